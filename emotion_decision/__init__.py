@@ -1,0 +1,1 @@
+"""Needs, emotions and learned behaviour for mobile robots."""

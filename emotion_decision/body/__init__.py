@@ -1,0 +1,1 @@
+"""Carries behaviours out on a differential-drive base. Geometry only: no ROS."""

@@ -1,0 +1,79 @@
+"""Runs one robot's skills, scan by scan."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+
+from emotion_decision.body.conversation import Act, Signal, Voice
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.geometry import Base, Point, Points, Pose, Velocity
+from emotion_decision.body.safety import gate
+from emotion_decision.body.skills import Senses, Skill, Skills
+from emotion_decision.body.steps import Outcome, Step
+from emotion_decision.scenario import Scenario
+
+Consent = Callable[[], Act | None]
+"""Returns what to do to a robot that asks to interact, or None to refuse it."""
+
+
+class Driver:
+    """Call `sense`, `begin` a step if `idle`, then `drive`."""
+
+    def __init__(  # noqa: PLR0913, PLR0917
+        self,
+        name: str,
+        scenario: Scenario,
+        floor: FloorPlan,
+        base: Base,
+        rng: np.random.Generator,
+        send: Callable[[Signal], None],
+    ) -> None:
+        self.voice = Voice(name, list(scenario.objects), rng, send)
+        self.room: str | None = None
+        self._floor, self._base = floor, base
+        self._skills = Skills(scenario, floor, base, self.voice)
+        self._skill: Skill | None = None
+        self._obstacles: Points | None = None
+
+    @property
+    def idle(self) -> bool:
+        return self._skill is None
+
+    def sense(self, time: float, pose: Pose, obstacles: Points | None) -> None:
+        """Take in a scan, whose obstacles are None if it is blind."""
+        self.room = self._floor.room_at(pose.at, self.room)
+        self._obstacles = obstacles
+        seen = np.empty(0, np.complex128) if obstacles is None else obstacles
+        self._skills.now = Senses(time, pose, self.room, seen)
+
+    def answer_requests(self, consent: Consent, in_sight: Mapping[str, Point]) -> None:
+        """Refuse each request, or drop the present step to accept it. Two interact at a time."""
+        free = self.voice.partner is None
+        for request in self.voice.requests(self._skills.now.time):
+            if free and (act := consent()):
+                self._switch(self._skills.answer(request, act, in_sight.get(request.sender)))
+                free = False
+            else:
+                self.voice.refuse(request)
+
+    def begin(self, step: Step) -> None:
+        self._switch(self._skills.carry_out(step))
+
+    def abandon(self) -> None:
+        self._switch(None)
+        self.voice.forget_signals()
+
+    def drive(self) -> Velocity | Outcome:
+        """Return the velocity for this scan, or the outcome if the step has just ended."""
+        assert self._skill is not None
+        try:
+            return gate(next(self._skill), self._obstacles, self._base)
+        except StopIteration as finished:
+            self._skill = None
+            outcome: Outcome = finished.value
+            return outcome
+
+    def _switch(self, skill: Skill | None) -> None:
+        if self._skill is not None:
+            self._skill.close()
+        self._skill = skill

@@ -1,0 +1,33 @@
+"""The `emotion-decision` command. Each subcommand imports what it needs only when it runs."""
+
+from typing import Any
+
+import click
+
+from emotion_decision.cli.check import check
+from emotion_decision.cli.sim import sim
+from emotion_decision.cli.train import train
+from emotion_decision.cli.world import world
+from emotion_decision.errors import InputError, RunError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (InputError, RunError) as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(error.status)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[check, train, sim, world],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(package_name="emotion_decision")
+def main() -> None:
+    """Needs, emotions and learned behaviour for mobile robots.
+
+    SCENARIO is a file, or the name of a shipped scenario such as home or passage.
+    """

@@ -1,0 +1,1 @@
+"""Batch work: training and benchmarks."""

@@ -1,0 +1,41 @@
+"""Marks the functions that batch work may compile, without importing the compiler."""
+
+from collections.abc import Callable
+from typing import Any, Final, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+NONE: Final = -1
+"""In place of an index: no drive, no object, no room, nobody."""
+
+KERNELS: list[Callable[..., Any]] = []
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def kernel(function: _Function) -> _Function:
+    """Declare that `function` keeps to Numba's subset of Python and allocates no array."""
+    KERNELS.append(function)
+    return function
+
+
+@kernel
+def draw(weights: Floats, rng: np.random.Generator) -> int:
+    """Return an index at random, in proportion to its weight."""
+    total = 0.0
+    for weight in weights:
+        total += weight
+    left = rng.random() * total
+    drawn = NONE
+    for index in range(len(weights)):
+        if weights[index] > 0:
+            drawn = index
+            left -= weights[index]
+            if left < 0:
+                break
+    return drawn

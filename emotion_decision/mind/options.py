@@ -1,0 +1,149 @@
+"""The behaviours that are open in a situation, and where each one's value is kept.
+
+The Q-table has a row for each motivation and a column, or cell, for each action in each state of
+each thing. The things are the world, every object and the other robots, which share their cells.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from emotion_decision.mind.actions import (
+    ACTIONS,
+    EXPLORE,
+    GIVE,
+    GO_TO,
+    GREET,
+    HIT,
+    STAY,
+    STEAL,
+    TAKE,
+    USE,
+    WAIT,
+    Behaviour,
+)
+from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, kernel
+from emotion_decision.mind.places import Places
+from emotion_decision.mind.situation import Situation
+
+HELD, BESIDE, KNOWN = 1, 2, 4
+"""The bits of an object's state [7.12]."""
+
+WORLD_CELLS: Final = 2
+OBJECT_STATES: Final = 8
+OBJECT_ACTIONS: Final = 3
+
+
+class Options(NamedTuple):
+    """Room for the longest list of options. Those that concern one thing are adjacent."""
+
+    action: Ints
+    target: Ints
+    item: Ints
+    thing: Ints
+    cell: Ints
+    value: Floats
+    weight: Floats  # in the draw
+
+    @classmethod
+    def empty(cls, objects: int, others: int) -> "Options":
+        size = WORLD_CELLS + OBJECT_ACTIONS * objects + others * (3 + 2 * objects)
+        action, target, item, thing, cell = (np.zeros(size, np.int64) for _ in range(5))
+        return cls(action, target, item, thing, cell, np.zeros(size), np.zeros(size))
+
+
+@kernel
+def object_cell(item: int, state: int, action: int) -> int:
+    return WORLD_CELLS + (item * OBJECT_STATES + state) * OBJECT_ACTIONS + action - USE
+
+
+@kernel
+def social_cell(objects: int, action: int, item: int) -> int:
+    first = object_cell(objects, 0, USE)
+    return first + action - GREET + (0 if item == NONE else 2 * item)
+
+
+def cell_count(objects: int) -> int:
+    return social_cell(objects, STEAL, objects)
+
+
+class Cell(NamedTuple):
+    """What a column of the Q-table stands for, in words."""
+
+    action: str
+    object: str  # that is used, taken, sought, stolen or given
+    state: str
+
+
+def named_cells(objects: Sequence[str]) -> Iterator[tuple[int, Cell]]:
+    """Yield every column's index and meaning."""
+    bits = {"held": HELD, "beside": BESIDE, "known": KNOWN}
+    for action in (STAY, EXPLORE):
+        yield action, Cell(ACTIONS[action], "", "")
+    for action in (GREET, WAIT, HIT):
+        yield social_cell(len(objects), action, NONE), Cell(ACTIONS[action], "", "")
+    for item, name in enumerate(objects):
+        for action in (STEAL, GIVE):
+            yield social_cell(len(objects), action, item), Cell(ACTIONS[action], name, "")
+        for state in range(OBJECT_STATES):
+            words = " ".join(word for word, bit in bits.items() if state & bit)
+            for action in (USE, TAKE, GO_TO):
+                yield object_cell(item, state, action), Cell(ACTIONS[action], name, words)
+
+
+@kernel
+def behaviour_of(options: Options, index: int) -> Behaviour:
+    return Behaviour(options.action[index], options.target[index], options.item[index])
+
+
+@kernel
+def list_options(options: Options, portable: Flags, known: Places, now: Situation) -> int:
+    """Fill `options` with what can be done now, and return how many there are."""
+    objects = len(portable)
+    count = _offer(options, 0, Behaviour(STAY, NONE, NONE), NONE, STAY)
+    count = _offer(options, count, Behaviour(EXPLORE, NONE, NONE), NONE, EXPLORE)
+
+    for item in range(objects):
+        held, beside, is_known = now.held[item], now.beside[item], known.count[item] > 0
+        state = (HELD if held else 0) + (BESIDE if beside else 0) + (KNOWN if is_known else 0)
+        if held if portable[item] else beside:
+            count = _offer_object(options, count, USE, item, state)
+        if beside and portable[item] and not held:
+            count = _offer_object(options, count, TAKE, item, state)
+        if is_known and not beside:
+            count = _offer_object(options, count, GO_TO, item, state)
+
+    for other in range(len(now.company)):
+        if not now.company[other]:
+            continue
+        for action in range(GREET, HIT + 1):
+            count = _offer_social(options, count, Behaviour(action, other, NONE), objects)
+        for item in range(objects):
+            if portable[item]:
+                count = _offer_social(options, count, Behaviour(STEAL, other, item), objects)
+            if now.held[item]:
+                count = _offer_social(options, count, Behaviour(GIVE, other, item), objects)
+    return count
+
+
+@kernel
+def _offer_object(options: Options, count: int, action: int, item: int, state: int) -> int:
+    cell = object_cell(item, state, action)
+    return _offer(options, count, Behaviour(action, item, NONE), item, cell)
+
+
+@kernel
+def _offer_social(options: Options, count: int, behaviour: Behaviour, objects: int) -> int:
+    cell = social_cell(objects, behaviour.action, behaviour.item)
+    return _offer(options, count, behaviour, objects + behaviour.target, cell)
+
+
+@kernel
+def _offer(options: Options, count: int, behaviour: Behaviour, thing: int, cell: int) -> int:
+    options.action[count] = behaviour.action
+    options.target[count] = behaviour.target
+    options.item[count] = behaviour.item
+    options.thing[count] = thing
+    options.cell[count] = cell
+    return count + 1

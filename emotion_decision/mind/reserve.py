@@ -1,0 +1,36 @@
+"""The battery reserve: the one rule that overrides what was learned."""
+
+from typing import Final, NamedTuple
+
+from emotion_decision.mind.kernel import NONE, Flags, kernel
+from emotion_decision.mind.places import Places, RoomMap, nearest
+
+STEPS_A_MOVE: Final = 2
+"""A real trip has turns and waits, so the way to the charger is budgeted at twice its length."""
+
+
+class Power(NamedTuple):
+    """What the robot knows of its own battery. With no battery, nothing is a charger."""
+
+    charger: Flags  # [object]
+    drain: float
+    full: float
+    reserve: float
+
+
+@kernel
+def nearest_charger(power: Power, room_map: RoomMap, known: Places, room: int) -> tuple[int, int]:
+    """Return the closest known charger and the moves to it, or NONE and a search's length."""
+    closest, moves = NONE, 2 * len(room_map.distance)
+    for item in range(len(power.charger)):
+        if power.charger[item] and known.count[item] > 0:
+            distance = room_map.distance[room, nearest(room_map, known, room, item)]
+            if distance < moves:
+                closest, moves = item, distance
+    return closest, moves
+
+
+@kernel
+def must_charge(power: Power, charge: float, moves: int) -> bool:
+    """Tell whether one more step away would eat into the reserve before a charger is reached."""
+    return charge - power.drain * STEPS_A_MOVE * (moves + 1) <= power.reserve

@@ -1,0 +1,19 @@
+"""All that the learner is told."""
+
+from typing import NamedTuple
+
+from emotion_decision.mind.kernel import Flags
+
+
+class Situation(NamedTuple):
+    """What the robot senses and feels at the end of a step."""
+
+    room: int
+    beside: Flags  # [object]: in this room
+    held: Flags  # [object]
+    company: Flags  # [other robot]: in this room
+    motivation: int  # the dominant drive, or NONE
+    reward_total: float  # all happiness less all sadness, from any fixed origin
+    charge: float  # of the battery, 0..1
+    charge_gain: float  # over the last step
+    failed: bool  # the body could not carry out the last step

@@ -1,0 +1,3 @@
+from emotion_decision.nodes.running import main
+
+main()

@@ -1,0 +1,223 @@
+"""What the nodes tell one another. `docs/topics.md` describes the same layouts for users."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+
+from emotion_decision.body.conversation import Signal
+from emotion_decision.body.steps import Outcome, Result, Sight, Step
+from emotion_decision.nodes.statuses import Item, Items, coordinates, pack, unpack
+
+
+@dataclass(frozen=True)
+class Event:
+    """On `events`: the body has ended a step."""
+
+    time: float
+    step_id: str
+    outcome: Outcome
+    held: tuple[str, ...]
+
+    def items(self) -> list[Item]:
+        values = {"step_id": self.step_id, **asdict(self.outcome)}
+        result = values.pop("result").value
+        return [
+            Item("outcome", "outcome", values, result),
+            *(Item("held", name, {}) for name in self.held),
+        ]
+
+    @classmethod
+    def from_items(cls, time: float, items: Items) -> "Event":
+        item = items.one("outcome")
+        outcome = Outcome(Result(item.message), *map(item.text, ("used", "partner", "received")))
+        return cls(time, item.text("step_id"), outcome, tuple(i.name for i in items.all("held")))
+
+    def pack(self) -> DiagnosticArray:
+        return pack(self.time, self.items())
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "Event":
+        return cls.from_items(*unpack(array))
+
+
+NO_EVENT = Event(0.0, "", Outcome(), ())
+
+
+@dataclass(frozen=True)
+class Percept:
+    """On `percepts`. It repeats the last event and keeps running totals, so any one may be lost."""
+
+    time: float
+    sequence: int
+    room: str
+    odometer: float
+    charge: float
+    sight: Sight
+    event: Event
+
+    def pack(self) -> DiagnosticArray:
+        own = {"sequence": self.sequence, "odometer": self.odometer, "charge": self.charge}
+        room = Item("room", self.room, own)
+        return pack(self.time, [room, *_sight_items(self.sight), *self.event.items()])
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "Percept":
+        time, items = unpack(array)
+        room = items.one("room")
+        return cls(
+            time,
+            int(room.text("sequence")),
+            room.name,
+            room.number("odometer"),
+            room.number("charge"),
+            _sight_from(items),
+            Event.from_items(time, items),
+        )
+
+
+class DriveState(NamedTuple):
+    level: float
+    motivation: float
+
+
+@dataclass(frozen=True)
+class DriveReport:
+    """On `drives`: the answer to the percept with this time and sequence number."""
+
+    time: float
+    sequence: int
+    epoch: str  # changes when the levels jump for no reason in the world
+    dominant: str
+    drives: Mapping[str, DriveState]
+
+    def pack(self) -> DiagnosticArray:
+        drives = [
+            Item("drive", name, state._asdict(), "active", DiagnosticStatus.WARN)
+            if state.motivation
+            else Item("drive", name, state._asdict(), "quiet")
+            for name, state in self.drives.items()
+        ]
+        own = {"sequence": self.sequence, "epoch": self.epoch}
+        return pack(self.time, [*drives, Item("motivation", "motivation", own, self.dominant)])
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "DriveReport":
+        time, items = unpack(array)
+        own = items.one("motivation")
+        drives = {
+            i.name: DriveState(*map(i.number, DriveState._fields)) for i in items.all("drive")
+        }
+        return cls(time, int(own.text("sequence")), own.text("epoch"), own.message, drives)
+
+
+@dataclass(frozen=True)
+class EmotionReport:
+    """On `emotions`: the answer to the drives with this time and sequence number."""
+
+    time: float
+    sequence: int
+    epoch: str  # changes when `reward_total` starts again
+    wellbeing: float
+    reward_total: float
+    emotions: Mapping[str, float]
+
+    def pack(self) -> DiagnosticArray:
+        own = {
+            "value": self.wellbeing,
+            "reward_total": self.reward_total,
+            "sequence": self.sequence,
+            "epoch": self.epoch,
+        }
+        emotions = (Item("emotion", name, {"value": v}) for name, v in self.emotions.items())
+        return pack(self.time, [*emotions, Item("wellbeing", "wellbeing", own)])
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "EmotionReport":
+        time, items = unpack(array)
+        own = items.one("wellbeing")
+        return cls(
+            time,
+            int(own.text("sequence")),
+            own.text("epoch"),
+            own.number("value"),
+            own.number("reward_total"),
+            {item.name: item.number("value") for item in items.all("emotion")},
+        )
+
+
+class Rated(NamedTuple):
+    label: str
+    value: float
+    probability: float
+
+    def numbers(self) -> dict[str, float]:
+        return {"value": self.value, "probability": self.probability}
+
+    @classmethod
+    def from_item(cls, item: Item) -> "Rated":
+        return cls(item.name, item.number("value"), item.number("probability"))
+
+
+@dataclass(frozen=True)
+class Decision:
+    """On `behaviour`: the next step, the choice that it belongs to, and why."""
+
+    time: float
+    step_id: str
+    step: Step
+    reason: str
+    chosen: Rated
+    runners_up: Sequence[Rated]
+
+    def pack(self) -> DiagnosticArray:
+        step = asdict(self.step)
+        place = coordinates(step.pop("target_at"))
+        values = {**self.chosen.numbers(), **step, **place, "step_id": self.step_id}
+        rivals = (Item("runner_up", rated.label, rated.numbers()) for rated in self.runners_up)
+        return pack(self.time, [Item("chosen", self.chosen.label, values, self.reason), *rivals])
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "Decision":
+        time, items = unpack(array)
+        own = items.one("chosen")
+        action, room, target, item = map(own.text, ("action", "room", "target", "item"))
+        step = Step(action, room, target, item, own.point() if "x" in own.values else None)
+        rivals = [Rated.from_item(rival) for rival in items.all("runner_up")]
+        return cls(time, own.text("step_id"), step, own.message, Rated.from_item(own), rivals)
+
+
+def pack_sight(time: float, sight: Sight) -> DiagnosticArray:
+    """On `sightings`."""
+    return pack(time, _sight_items(sight))
+
+
+def unpack_sight(array: DiagnosticArray) -> Sight:
+    return _sight_from(unpack(array)[1])
+
+
+def pack_signal(signal: Signal) -> DiagnosticArray:
+    """On `social`."""
+    values = {key: getattr(signal, key) for key in ("receiver", "action", "item", "lot")}
+    held = (Item("held", name, {}) for name in signal.held)
+    return pack(signal.time, [Item("signal", signal.sender, values, signal.kind), *held])
+
+
+def unpack_signal(array: DiagnosticArray) -> Signal:
+    time, items = unpack(array)
+    own = items.one("signal")
+    receiver, action, item = map(own.text, ("receiver", "action", "item"))
+    held = tuple(item.name for item in items.all("held"))
+    return Signal(time, own.name, receiver, own.message, action, item, held, own.number("lot"))
+
+
+def _sight_items(sight: Sight) -> list[Item]:
+    return [
+        *(Item("object", name, coordinates(at)) for name, at in sight.objects.items()),
+        *(Item("robot", name, coordinates(at)) for name, at in sight.robots.items()),
+    ]
+
+
+def _sight_from(items: Items) -> Sight:
+    return Sight(*({i.name: i.point() for i in items.all(kind)} for kind in ("object", "robot")))

@@ -1,0 +1,76 @@
+"""Runs any of the nodes in one process, until a signal or one of them ends it."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pkgutil import resolve_name
+
+import rclpy
+from rclpy.experimental import EventsExecutor
+from rclpy.signals import SignalHandlerOptions
+from rclpy.utilities import remove_ros_args
+
+from emotion_decision.errors import InputError, RunError, suggestion
+from emotion_decision.nodes.base import ScenarioNode
+
+# By name, so that a process imports only what it runs.
+NODES = {
+    "perception": "nodes.perception:PerceptionNode",
+    "drives": "nodes.drives:DrivesNode",
+    "emotion": "nodes.emotion:EmotionNode",
+    "behaviour": "nodes.behaviour:BehaviourNode",
+    "body": "nodes.body:BodyNode",
+    "planar": "simulation.nodes.planar:PlanarNode",
+    "gazebo": "simulation.nodes.gazebo:GazeboNode",
+    "bridge": "simulation.nodes.bridge:BridgeNode",
+}
+
+
+def main(*names: str) -> None:
+    """Run the nodes named here or on the command line."""
+    try:
+        run(names or remove_ros_args()[1:])
+    except (InputError, RunError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.status)
+
+
+def run(names: Sequence[str]) -> None:
+    for name in names or [""]:
+        if name not in NODES:
+            raise InputError(f"there is no node '{name}'; {suggestion(name, NODES)}")
+    # rclpy's own handlers would shut ROS down before the body could send its last, zero, command.
+    stopped = stop_signals()
+    with ExitStack() as cleanup:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        cleanup.callback(rclpy.shutdown)
+        executor = EventsExecutor()  # a fifth of the default executor's cost for each message
+        cleanup.callback(executor.shutdown)
+        nodes = []
+        for node in _created(names):
+            nodes.append(node)
+            executor.add_node(node)
+            cleanup.callback(node.close)
+        while not stopped() and not any(node.finished for node in nodes):
+            executor.spin_once(timeout_sec=0.1)
+
+
+def stop_signals() -> Callable[[], bool]:
+    """Catch the signals that ask a process to end. Return a function that tells if one came."""
+    received: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda got, _: received.append(got))
+    return lambda: bool(received)
+
+
+def _created(names: Sequence[str]) -> Iterator[ScenarioNode]:
+    for name in names:
+        node = resolve_name(f"emotion_decision.{NODES[name]}")()
+        yield node
+        yield from node.companions()
+
+
+perception, drives, emotion, behaviour, body = (partial(main, name) for name in list(NODES)[:5])
+"""The executables for `ros2 run`."""

@@ -1,0 +1,75 @@
+"""Readers that reject a message which names anything that the scenario does not have."""
+
+from collections.abc import Collection, Iterable
+
+from diagnostic_msgs.msg import DiagnosticArray
+
+from emotion_decision.body.conversation import ACT, Signal
+from emotion_decision.body.steps import Sight
+from emotion_decision.memory.contents import NO_MOTIVATION
+from emotion_decision.mind.actions import ACTIONS, GREET
+from emotion_decision.nodes import messages
+from emotion_decision.scenario import MAIN_ROBOT, Scenario
+
+
+class Vocabulary:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._robots = {MAIN_ROBOT, *scenario.others}
+
+    def sight(self, array: DiagnosticArray) -> Sight:
+        return self._known_sight(messages.unpack_sight(array))
+
+    def event(self, array: DiagnosticArray) -> messages.Event:
+        return self._known_event(messages.Event.unpack(array))
+
+    def percept(self, array: DiagnosticArray) -> messages.Percept:
+        percept = messages.Percept.unpack(array)
+        _require([percept.room], self._scenario.rooms)
+        self._known_sight(percept.sight)
+        self._known_event(percept.event)
+        return percept
+
+    def drives(self, array: DiagnosticArray) -> messages.DriveReport:
+        report = messages.DriveReport.unpack(array)
+        _require(self._scenario.drives, report.drives)
+        _require([report.dominant], [NO_MOTIVATION, *self._scenario.drives])
+        return report
+
+    def decision(self, array: DiagnosticArray) -> messages.Decision:
+        decision = messages.Decision.unpack(array)
+        step = decision.step
+        _require([step.room], self._scenario.rooms)
+        if step.action in ("use", "take", "go_to"):
+            _require([step.target], self._scenario.objects)
+        elif step.action not in ("stay", "explore"):
+            _require([step.target], self._scenario.others)
+            self._require_social(step.action, step.item)
+        return decision
+
+    def signal(self, array: DiagnosticArray) -> Signal:
+        signal = messages.unpack_signal(array)
+        _require([signal.sender], self._robots)
+        if signal.kind == ACT:
+            self._require_social(signal.action, signal.item)
+        return signal
+
+    def _known_sight(self, sight: Sight) -> Sight:
+        _require(sight.objects, self._scenario.objects)
+        _require(sight.robots, self._robots)
+        return sight
+
+    def _known_event(self, event: messages.Event) -> messages.Event:
+        _require(filter(None, [event.outcome.used, *event.held]), self._scenario.objects)
+        _require([event.outcome.received], ("", *ACTIONS[GREET:]))
+        return event
+
+    def _require_social(self, action: str, item: str) -> None:
+        _require([action], ACTIONS[GREET:])
+        _require([item], self._scenario.objects if action in ("give", "steal") else [""])
+
+
+def _require(names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"unexpected name {name!r}")

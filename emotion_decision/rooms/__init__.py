@@ -1,0 +1,1 @@
+"""The world as a graph of rooms, and the rules that it shares with the simulators."""

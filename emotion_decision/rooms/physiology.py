@@ -1,0 +1,50 @@
+"""One robot's drives in seconds and metres, by the same rules as in steps and rooms."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from emotion_decision.mind import drives
+from emotion_decision.mind.actions import ACTIONS
+from emotion_decision.rooms import building, effects
+from emotion_decision.scenario import Scenario
+
+
+class Physiology:
+    def __init__(self, scenario: Scenario, rng: np.random.Generator) -> None:
+        self.drives = building.build_drives(scenario)
+        self.needs = building.build_needs(scenario)
+        self._effects = building.build_effects(scenario)
+        self._scenario, self._rng = scenario, rng
+        self._objects = building.indices(scenario.objects)
+        self._last: tuple[float, float] | None = None
+
+    def reach(self, time: float, odometer: float) -> None:
+        """Grow the drives up to `time`. A clock or an odometer that goes back adds nothing."""
+        earlier, earlier_odometer = self._last or (time, odometer)
+        steps = (time - earlier) / self._scenario.step_seconds
+        moves = max(0.0, odometer - earlier_odometer) / self._scenario.room_size
+        drives.grow(self.drives, self.needs, steps, moves)
+        self._last = (time, odometer)
+
+    def read_battery(self, charge: float) -> None:
+        if battery := self._scenario.battery:
+            drives.follow_battery(self.drives, self.needs, charge, battery.full)
+
+    def undergo(self, used: str, received: str) -> None:
+        """Apply the effect of an object that was used, or of another robot's action."""
+        if used:
+            outcome = effects.draw_outcome(self._effects, self._objects[used], self._rng)
+            effects.undergo(self._effects, outcome, self.drives, self.needs)
+        if received:
+            effects.undergo(self._effects, ACTIONS.index(received), self.drives, self.needs)
+
+    def intensities(self, beside: Iterable[str], *, company: bool) -> list[float]:
+        present, level = building.flags(self._objects, beside), self.needs.level
+        return [
+            drives.intensity(self.drives, level, d, present, company) for d in range(len(level))
+        ]
+
+    def dominant(self, beside: Iterable[str], *, company: bool) -> int:
+        present = building.flags(self._objects, beside)
+        return drives.dominant_motivation(self.drives, self.needs.level, present, company)

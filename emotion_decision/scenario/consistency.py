@@ -1,0 +1,115 @@
+"""The rules of a scenario that a schema cannot state."""
+
+import math
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from emotion_decision.errors import suggestion
+from emotion_decision.scenario.description import COMPANY, MAIN_ROBOT, Scenario
+from emotion_decision.scenario.origins import Key, Origins
+
+# Where a name is used, with "*" for any key or index, and what it must name.
+_REFERENCES = {
+    "start": "room",
+    "rooms.*.doors.*": "room",
+    "objects.*.rooms.*": "room",
+    "others.*.start": "room",
+    "changes.*.rooms.*": "room",
+    "changes.*.object": "object",
+    "drives.*.stimulus": "stimulus",
+    "objects.*.outcomes.*.satisfies.*": "drive",
+    "objects.*.outcomes.*.adds.*": "drive",
+    "social.*.satisfies.*": "drive",
+    "social.*.adds.*": "drive",
+}
+_RESERVED = {
+    ("drives", "none"): "the absence of a motivation",
+    ("objects", COMPANY): "the stimulus that is any other robot",
+    ("others", MAIN_ROBOT): "the robot that learns",
+}
+
+
+def check_names(data: dict[str, Any], origins: Origins) -> None:
+    """Require every name that is used to be defined."""
+    for (section, name), meaning in _RESERVED.items():
+        if name in data.get(section, {}):
+            raise origins.error((section, name), f"'{name}' is reserved for {meaning}")
+
+    defined: dict[str, Collection[str]] = {
+        "room": data["rooms"],
+        "drive": data["drives"],
+        "object": data.get("objects", {}),
+        "stimulus": [*data.get("objects", {}), COMPANY],
+    }
+    for pattern, kind in _REFERENCES.items():
+        for key, value in _matches(data, pattern.split("."), ()):
+            name = str(key[-1] if pattern.endswith("adds.*") else value)
+            if name not in defined[kind]:
+                hint = suggestion(name, defined[kind])
+                raise origins.error(key, f"there is no {kind} '{name}'; {hint}")
+            if kind == "drive" and "battery" in data["drives"][name]:
+                hint = "only an object with 'charger: true' can change it"
+                raise origins.error(key, f"'{name}' follows the battery; {hint}")
+
+
+def _matches(node: Any, pattern: list[str], key: Key) -> Iterator[tuple[Key, Any]]:
+    if not pattern:
+        yield key, node
+        return
+    for part, child in node.items() if isinstance(node, dict) else enumerate(node):
+        if pattern[0] in ("*", part):
+            yield from _matches(child, pattern[1:], (*key, part))
+
+
+def check_meaning(scenario: Scenario) -> None:
+    """Require a scenario that a robot can live in."""
+    for check in (_place_faults, _chance_faults, _battery_faults):
+        for key, problem in check(scenario):
+            raise scenario.origins.error(key, problem)
+
+
+def _place_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    reached, frontier = {scenario.start}, [scenario.start]
+    while frontier:
+        new = set(scenario.rooms[frontier.pop()].doors) - reached
+        reached |= new
+        frontier += new
+    for name, room in scenario.rooms.items():
+        if name in room.doors:
+            yield ("rooms", name, "doors"), "a door cannot lead to its own room"
+        if name not in reached:
+            yield ("rooms", name), f"cannot be reached from '{scenario.start}'; give it a door"
+
+
+def _chance_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    for name, item in scenario.objects.items():
+        total = math.fsum(outcome.chance for outcome in item.outcomes)
+        if not math.isclose(total, 1, abs_tol=1e-6):
+            yield ("objects", name, "outcomes"), f"the chances sum to {total:g}, not 1"
+    nothing_portable = not any(item.portable for item in scenario.objects.values())
+    for name, other in scenario.others.items():
+        if not any(other.conduct.values()):
+            yield ("others", name, "conduct"), "at least one weight must be above 0"
+        for action in ("give", "steal"):
+            if nothing_portable and other.conduct.get(action):
+                yield ("others", name, "conduct", action), f"no object is portable to {action}"
+
+
+def _battery_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    battery = scenario.battery
+    chargers = {name: item for name, item in scenario.objects.items() if item.charger}
+    for name, drive in scenario.drives.items():
+        if drive.battery and not battery:
+            yield ("drives", name, "battery"), "the scenario needs a 'battery' section"
+        for growth in ("rate", "per_move", "satisfaction_steps", "initial"):
+            if drive.battery and getattr(drive, growth):
+                yield ("drives", name, growth), "does not apply to a drive that follows the battery"
+    for name, item in chargers.items():
+        if not battery:
+            yield ("objects", name, "charger"), "the scenario needs a 'battery' section"
+        if item.portable:
+            yield ("objects", name, "portable"), "a charger cannot be portable"
+    if battery and not any(item.rooms for item in chargers.values()):
+        yield ("battery",), "no room has an object with 'charger: true' to charge it"
+    if battery and battery.reserve >= battery.full:
+        yield ("battery", "reserve"), f"must be below 'full', which is {battery.full:g}"

@@ -1,0 +1,101 @@
+"""What a scenario says. `config/scenario.schema.json` describes each field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from emotion_decision.scenario.origins import Origins
+
+COMPANY = "company"
+"""The stimulus that is any other robot."""
+
+MAIN_ROBOT = "robot"
+"""What the other robots call the one that learns."""
+
+SHAPES = ("sphere", "bottle", "cubes", "bowl", "cabinet")
+"""How an object can look in Gazebo."""
+
+
+@dataclass(frozen=True)
+class Room:
+    at: tuple[float, float]
+    doors: tuple[str, ...]  # from both sides, however the file lists them
+
+
+@dataclass(frozen=True)
+class Battery:
+    initial: float = 1.0
+    drain: float = 0.002
+    charge: float = 0.04
+    full: float = 0.95
+    reserve: float = 0.2
+
+
+@dataclass(frozen=True)
+class Drive:
+    rate: float = 0.0
+    per_move: float = 0.0
+    satisfaction_steps: float = 0.0
+    initial: float = 0.0
+    battery: float = 0.0
+    stimulus: str | None = None
+    weight: float = 1.0
+    activation: float = 2.0
+
+
+@dataclass(frozen=True)
+class Effect:
+    chance: float = 1.0
+    satisfies: tuple[str, ...] = ()
+    adds: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Object:
+    rooms: tuple[str, ...]
+    portable: bool
+    charger: bool
+    outcomes: tuple[Effect, ...]
+    shape: str | None
+
+
+@dataclass(frozen=True)
+class Other:
+    conduct: Mapping[str, float]
+    start: str
+    accepts: str = "always"
+
+
+@dataclass(frozen=True)
+class Change:
+    step: int
+    object: str
+    rooms: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Learning:
+    steps: int = 25_000
+    rate: tuple[float, float] = (0.3, 0.0)
+    exploration: tuple[float, float] = (1.8, 0.1)
+    discount: float = 0.8
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    start: str
+    rooms: Mapping[str, Room]
+    drives: Mapping[str, Drive]
+    objects: Mapping[str, Object]
+    social: Mapping[str, Effect]
+    others: Mapping[str, Other]
+    changes: tuple[Change, ...]  # in order of time
+    battery: Battery | None
+    learning: Learning
+    fingerprint: str  # the same for files that say the same, in the same order
+    path: Path = field(repr=False, compare=False)
+    origins: Origins = field(repr=False, compare=False)
+    step_seconds: float = 8.0
+    room_size: float = 3.0
+    safe_zone: float = 92.0

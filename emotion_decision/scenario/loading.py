@@ -1,0 +1,122 @@
+"""Turns a scenario file into its description."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from emotion_decision.errors import InputError
+from emotion_decision.scenario import files
+from emotion_decision.scenario.consistency import check_meaning, check_names
+from emotion_decision.scenario.description import (
+    Battery,
+    Change,
+    Drive,
+    Effect,
+    Learning,
+    Object,
+    Other,
+    Room,
+    Scenario,
+)
+from emotion_decision.scenario.schema import check_shape
+
+
+def load_scenario(source: str | Path) -> Scenario:
+    """Read a file, or a shipped scenario by name.
+
+    Raises `InputError` with the file, line and key of the first fault.
+    """
+    try:
+        path = files.find(str(source), Path())
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}") from None
+    data, origins = files.read(path)
+    check_shape(data, origins)
+    check_names(data, origins)
+
+    rooms = _rooms(data["rooms"])
+    start = str(data.get("start", next(iter(rooms))))
+    learning = {
+        key: tuple(map(float, value)) if isinstance(value, list) else value
+        for key, value in data.get("learning", {}).items()
+    }
+    changes = (
+        Change(int(change["step"]), str(change["object"]), _names(change["rooms"]))
+        for change in data.get("changes", [])
+    )
+    scenario = Scenario(
+        name=str(data.get("name", path.stem)),
+        start=start,
+        rooms=rooms,
+        drives={name: _drive(drive) for name, drive in data["drives"].items()},
+        objects={name: _object(item) for name, item in data.get("objects", {}).items()},
+        social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
+        others=_others(data.get("others", {}), list(rooms), start),
+        changes=tuple(sorted(changes, key=lambda change: change.step)),
+        battery=Battery(**_floats(data["battery"])) if "battery" in data else None,
+        learning=Learning(**learning),
+        fingerprint=hashlib.sha256(json.dumps({**data, "name": ""}).encode()).hexdigest(),
+        path=path.resolve(),
+        origins=origins,
+        **{k: float(data[k]) for k in ("step_seconds", "room_size", "safe_zone") if k in data},
+    )
+    check_meaning(scenario)
+    return scenario
+
+
+def _names(listed: list[str | int]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, listed)))
+
+
+def _floats(numbers: dict[str, Any]) -> dict[str, float]:
+    return {key: float(value) for key, value in numbers.items()}
+
+
+def _rooms(rooms: dict[str, Any]) -> dict[str, Room]:
+    doors: dict[str, list[str | int]] = {name: [] for name in rooms}
+    for name, room in rooms.items():
+        for other in _names(room.get("doors", [])):
+            doors[name].append(other)
+            doors[other].append(name)
+    return {
+        name: Room((float(room["at"][0]), float(room["at"][1])), _names(doors[name]))
+        for name, room in rooms.items()
+    }
+
+
+def _drive(drive: dict[str, Any]) -> Drive:
+    numbers = _floats({key: value for key, value in drive.items() if key != "stimulus"})
+    return Drive(stimulus=str(drive["stimulus"]) if "stimulus" in drive else None, **numbers)
+
+
+def _effect(effect: dict[str, Any]) -> Effect:
+    return Effect(
+        float(effect.get("chance", 1)),
+        _names(effect.get("satisfies", [])),
+        _floats(effect.get("adds", {})),
+    )
+
+
+def _object(item: dict[str, Any]) -> Object:
+    charger = item.get("charger", False)
+    return Object(
+        rooms=_names(item["rooms"]),
+        portable=item.get("portable", not charger),
+        charger=charger,
+        outcomes=tuple(map(_effect, item.get("outcomes") or [{}])),
+        shape=item.get("shape"),
+    )
+
+
+def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, Other]:
+    """Those with no `start` of their own are spread over the place."""
+    free = [room for room in rooms if room != start] or rooms
+    return {
+        name: Other(
+            conduct=_floats(other["conduct"]),
+            start=str(other.get("start", free[index * len(free) // len(others)])),
+            accepts=other.get("accepts", Other.accepts),
+        )
+        for index, (name, other) in enumerate(others.items())
+    }

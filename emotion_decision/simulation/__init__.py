@@ -1,0 +1,1 @@
+"""The planar simulator, Gazebo, and what stands around both: sight, other robots, processes."""

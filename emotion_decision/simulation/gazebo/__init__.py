@@ -1,0 +1,1 @@
+"""A Gazebo world and its bridge, generated from a scenario."""

@@ -1,0 +1,149 @@
+"""Fills the templates in `worlds/` from a scenario."""
+
+import cmath
+import colorsys
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from emotion_decision.body.floor import STAND_REACH, STAND_SIZE, WALL_THICKNESS, FloorPlan
+from emotion_decision.body.geometry import Point
+from emotion_decision.scenario import MAIN_ROBOT, SHAPES, Battery, Scenario
+from emotion_decision.simulation import rig
+from emotion_decision.simulation.gazebo import names
+
+PHYSICS_STEP = 0.02
+FASTEST = 100.0
+"""Gazebo keeps looping while it is paused, so with no cap it would take a core from the nodes."""
+
+CAPACITY = 2.0
+USABLE_CAPACITY = 0.9 * CAPACITY
+"""Gazebo stops charging at 90% of its ampere-hours, so that is what counts as a full battery."""
+
+STAND_HEIGHT = 0.3
+OUT_OF_SIGHT = -2.0
+"""The height of an object that a change has taken away, or has yet to bring."""
+
+
+def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
+    """Return the world. A speed of 0 is as fast as possible."""
+    floor = FloorPlan(scenario)
+    objects = list(_objects(scenario, floor))
+    return _render(
+        "world.sdf.j2",
+        scenario=scenario,
+        floor=floor,
+        real_time_factor=FASTEST if rig.in_lockstep(speed) else speed,
+        physics_step=PHYSICS_STEP,
+        doors=[door for (room, beyond), door in floor.doors.items() if room < beyond],
+        objects=objects,
+        changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
+        robots=list(_robots(scenario, floor)),
+    )
+
+
+def gui_config(scenario: Scenario) -> str:
+    """Return the layout of Gazebo's window, with the whole place in view."""
+    return _render("gui.config.j2", camera=overview(scenario))
+
+
+def overview(scenario: Scenario) -> str:
+    """Return the pose of a camera that sees every room, from the south."""
+    xs, ys = zip(*(room.at for room in scenario.rooms.values()), strict=True)
+    width, depth = max(xs) - min(xs) + scenario.room_size, max(ys) - min(ys) + scenario.room_size
+    distance, pitch = max(0.72 * width, 1.1 * depth), 1.0
+    x, y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2 - 0.08 * depth
+    return (
+        f"{x} {y - distance * math.cos(pitch)} {distance * math.sin(pitch)} 0 {pitch} {math.pi / 2}"
+    )
+
+
+def _render(template: str, **values: Any) -> str:
+    environment = Environment(
+        loader=PackageLoader("emotion_decision", "worlds"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(xy=_xy, phase=cmath.phase)
+    environment.globals.update(
+        names=names,
+        rig=rig,
+        colour=_colour,
+        wall_thickness=WALL_THICKNESS,
+        stand_size=STAND_SIZE,
+        stand_height=STAND_HEIGHT,
+        stand_reach=STAND_REACH,
+    )
+    return environment.get_template(template).render(values)
+
+
+def _xy(point: Point) -> str:
+    return f"{point.real:.4f} {point.imag:.4f}"
+
+
+def _colour(index: float, saturation: float, value: float) -> str:
+    """Hues a golden angle apart stay distinct however many there are."""
+    channels = colorsys.hsv_to_rgb(index * 0.381966 % 1, saturation, value)
+    return " ".join(f"{channel:.3f}" for channel in channels)
+
+
+def _objects(scenario: Scenario, floor: FloorPlan) -> Iterator[dict[str, Any]]:
+    kinds, number = list(scenario.objects), 0
+    for room, stands in floor.stands.items():
+        stacked: list[Point] = []
+        for name, at in stands.items():
+            item, kind = scenario.objects[name], kinds.index(name)
+            height = STAND_HEIGHT * (1 + stacked.count(at))
+            number += 1
+            yield {
+                "name": name,
+                "room": room,
+                "model": names.object_model(name, number),
+                "kind": kind,
+                "shape": "charger" if item.charger else item.shape or SHAPES[kind % len(SHAPES)],
+                "at": at,
+                "yaw": cmath.phase(floor.centres[room] - at),
+                "height": height,
+                "z": height if room in item.rooms else OUT_OF_SIGHT,
+            }
+            stacked.append(at)
+
+
+def _moves(
+    name: str, rooms: tuple[str, ...], objects: list[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    return [
+        {
+            **model,
+            "z": model["height"] if model["room"] in rooms else OUT_OF_SIGHT,
+            "turn": cmath.rect(1, model["yaw"] / 2),
+        }
+        for model in objects
+        if model["name"] == name
+    ]
+
+
+def _robots(scenario: Scenario, floor: FloorPlan) -> Iterator[dict[str, Any]]:
+    for name, pose in floor.start_poses().items():
+        battery = scenario.battery if name == MAIN_ROBOT else None
+        yield {
+            "model": names.robot_model(name),
+            "frame": f"{rig.topic_prefix(name)}base_link",
+            "pose": pose,
+            "battery": battery and _battery(battery, scenario.step_seconds),
+        }
+
+
+def _battery(battery: Battery, step_seconds: float) -> dict[str, float]:
+    """The load keeps draining at the charger, so the charger makes up for it."""
+    amperes_at_one_a_step = USABLE_CAPACITY * 3600 / step_seconds
+    return {
+        "capacity": CAPACITY,
+        "initial_charge": USABLE_CAPACITY * battery.initial,
+        "power_load": rig.VOLTAGE * battery.drain * amperes_at_one_a_step,
+        "charging_time": CAPACITY / ((battery.charge + battery.drain) * amperes_at_one_a_step),
+    }

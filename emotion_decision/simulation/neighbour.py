@@ -1,0 +1,85 @@
+"""Another robot in a simulator: the room world's script, carried out by a body."""
+
+from collections.abc import Callable
+
+from emotion_decision.body.conversation import Act, Signal
+from emotion_decision.body.driver import Driver
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.geometry import Points, Pose, Velocity
+from emotion_decision.body.steps import Outcome, Sight, Step
+from emotion_decision.mind.actions import ACTIONS
+from emotion_decision.mind.kernel import NONE
+from emotion_decision.rooms import building, conduct
+from emotion_decision.rooms.physiology import Physiology
+from emotion_decision.rooms.world import apply_changes
+from emotion_decision.scenario import Scenario
+from emotion_decision.simulation.rig import BASE
+
+
+class Neighbour:
+    def __init__(
+        self,
+        name: str,
+        scenario: Scenario,
+        floor: FloorPlan,
+        seed: int,
+        send: Callable[[Signal], None],
+    ) -> None:
+        self.sight = Sight({}, {})
+        self._scenario = scenario
+        self._index = list(scenario.others).index(name)
+        self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
+        self._rng = building.random_stream(seed, name)
+        self._script = building.build_script(scenario)
+        self._room_map = building.build_room_map(scenario)
+        self._places = building.build_places(scenario, scenario.objects)
+        self._changes, self._changes_made = building.build_changes(scenario), 0
+        self._physiology = Physiology(scenario, self._rng)
+        self.driver = Driver(name, scenario, floor, BASE, self._rng, send)
+        self._odometer, self._pose, self._time = 0.0, floor.start_poses()[name], 0.0
+
+    def drive(self, time: float, pose: Pose, obstacles: Points | None) -> Velocity:
+        """Return the velocity for one scan."""
+        self._odometer += abs(pose.at - self._pose.at)
+        self._time, self._pose = time, pose
+        self.driver.sense(time, pose, obstacles)
+        self.driver.answer_requests(self._consent, self.sight.robots)
+        while True:
+            if self.driver.idle:
+                self.driver.begin(self._next_step())
+            result = self.driver.drive()
+            if not isinstance(result, Outcome):
+                return result
+            self._physiology.reach(time, self._odometer)
+            self._physiology.undergo(result.used, result.received)
+
+    def _motivation(self) -> int:
+        self._physiology.reach(self._time, self._odometer)
+        return self._physiology.dominant(self.sight.objects, company=False)
+
+    def _consent(self) -> Act | None:
+        return (
+            self._act() if conduct.accepts(self._script, self._index, self._motivation()) else None
+        )
+
+    def _act(self) -> Act:
+        action, _, item = conduct.social_act(self._script, self._index, NONE, self._rng)
+        return Act(ACTIONS[action], "" if item == NONE else self._objects[item])
+
+    def _next_step(self) -> Step:
+        here, motivation = self.driver.room, self._motivation()
+        assert here is not None
+        if self.sight.robots and conduct.asks(self._script, motivation, self._rng):
+            partner = sorted(self.sight.robots)[self._rng.integers(len(self.sight.robots))]
+            action, item = self._act()
+            return Step(action, here, partner, item, self.sight.robots[partner])
+
+        steps = int(self._time / self._scenario.step_seconds)
+        self._changes_made = apply_changes(self._changes, self._places, self._changes_made, steps)
+        room, held = self._rooms.index(here), building.flags(self._objects, self.driver.voice.held)
+        errand = conduct.errand(self._script, self._places, room, held, motivation)
+        goal = conduct.errand_room(self._room_map, self._places, room, errand, self._rng)
+        target = "" if errand.target == NONE else self._objects[errand.target]
+        return Step(
+            ACTIONS[errand.action], self._rooms[goal], target, "", self.sight.objects.get(target)
+        )

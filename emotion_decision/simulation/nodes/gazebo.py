@@ -1,0 +1,74 @@
+"""Follows the robots in Gazebo, works its charger and, faster than real time, steps it."""
+
+from functools import partial
+
+from nav_msgs.msg import Odometry
+from sensor_msgs.msg import BatteryState
+from std_msgs.msg import Bool, String
+
+from emotion_decision.body.geometry import Pose
+from emotion_decision.nodes.robot_messages import SAME_MOMENT, Fix, read_odometry
+from emotion_decision.simulation.gazebo import names
+from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY
+from emotion_decision.simulation.gazebo.stepping import Stepper
+from emotion_decision.simulation.nodes.world import WorldNode
+from emotion_decision.simulation.rig import TICK_SECONDS, topic_prefix
+
+
+class GazeboNode(WorldNode):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keeps_own_pace = not self.lockstep
+        self._stepper = Stepper() if self.lockstep else None
+        self._stepped_to = 0.0
+        self._fixes: dict[str, Fix] = {}
+        self._changes_shown = 0
+
+        for robot in self.robots:
+            on_fix = partial(self._on_fix, robot)
+            self.listen(f"{topic_prefix(robot)}odom", read_odometry, on_fix, kind=Odometry)
+        self._change = self.create_publisher(String, names.CHANGE, 10)
+        self._charger = {
+            on: self.create_publisher(Bool, topic, 10) for on, topic in names.CHARGER.items()
+        }
+        self._was_docked = False
+        if self.scenario.battery:
+            self.charge = self.scenario.battery.initial
+            self.create_subscription(BatteryState, names.RAW_BATTERY, self._on_battery, 1)
+
+    def advance(self) -> None:
+        if (docked := self.stage.docked()) != self._was_docked:
+            self._was_docked = docked
+            self._charger[docked].publish(Bool(data=True))
+        if self._changes_shown < self.stage.changes_made:
+            # Twice, because Gazebo's trigger can put a lone service call off until the next one.
+            for _ in range(2):
+                self._change.publish(String(data=str(self._changes_shown)))
+            self._changes_shown += 1
+        self.prompt()
+
+    def prompt(self) -> None:
+        if self._stepper and self._stepper.step():
+            self._stepped_to += TICK_SECONDS
+
+    def why_stalled(self) -> str:
+        if not self._fixes:
+            return "no odometry has come from Gazebo"
+        if not self.started:
+            return f"{super().why_stalled()}. If their scans are silent, Gazebo cannot render"
+        return super().why_stalled()
+
+    def _on_fix(self, robot: str, fix: Fix) -> None:
+        self._fixes[robot] = fix
+        in_step = [other for other in self._fixes.values() if other.time == fix.time]
+        if len(in_step) < len(self.robots):
+            return
+        self.time = fix.time
+        if self.lockstep:  # paused, Gazebo floods its own clock topic, so that is not bridged
+            self.publish_clock()
+        if fix.time > self._stepped_to - SAME_MOMENT:
+            poses: dict[str, Pose] = {name: other.pose for name, other in self._fixes.items()}
+            self.observe(poses)
+
+    def _on_battery(self, raw: BatteryState) -> None:
+        self.charge = min(1.0, max(0.0, raw.charge / USABLE_CAPACITY))

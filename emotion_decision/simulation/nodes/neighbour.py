@@ -1,0 +1,38 @@
+"""scan, odom, sightings, social -> cmd_vel, social, for one of the other robots"""
+
+from emotion_decision.body.conversation import Signal
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.geometry import Pose
+from emotion_decision.body.steps import Sight
+from emotion_decision.nodes.robot_messages import Scan
+from emotion_decision.nodes.wheeled import WheeledNode
+from emotion_decision.simulation.neighbour import Neighbour
+from emotion_decision.simulation.rig import topic_prefix
+
+
+class NeighbourNode(WheeledNode):
+    def __init__(self, name: str, floor: FloorPlan, world_namespace: str) -> None:
+        root = world_namespace.rstrip("/")
+        namespace = f"{root}/{topic_prefix(name).rstrip('/')}"
+        remaps = ["--ros-args", "-r", f"__ns:={namespace}", "-r", f"social:={root}/social"]
+        super().__init__("neighbour", cli_args=remaps, start_parameter_services=False)
+        self._neighbour = Neighbour(name, self.scenario, floor, self.seed(), self.send_signal)
+        self._sighted = False
+        self._driven_at: float | None = None
+        self.listen("sightings", self.read.sight, self._on_sight, qos=self.qos)
+
+    def on_signal(self, signal: Signal) -> None:
+        self._neighbour.driver.voice.hear(signal)
+
+    def on_rewind(self) -> None:
+        self._neighbour.driver.abandon()
+
+    def on_scan(self, scan: Scan, pose: Pose) -> None:
+        if scan.time == self._driven_at:  # the world did not hear the answer
+            self.command(self.velocity)
+        elif self._sighted:
+            self._driven_at = scan.time
+            self.command(self._neighbour.drive(scan.time, pose, scan.obstacles))
+
+    def _on_sight(self, sight: Sight) -> None:
+        self._neighbour.sight, self._sighted = sight, True

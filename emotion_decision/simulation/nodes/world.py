@@ -1,0 +1,164 @@
+"""What the two simulators' nodes share: pacing, sight, the battery's report and the record."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from functools import partial
+
+from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import TwistStamped
+from rclpy.duration import Duration
+from rosgraph_msgs.msg import Clock
+from sensor_msgs.msg import BatteryState
+
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.geometry import Pose, Velocity
+from emotion_decision.errors import RunError
+from emotion_decision.nodes.base import LATCHED, STREAM, WALL_TIME, ScenarioNode
+from emotion_decision.nodes.messages import pack_sight
+from emotion_decision.nodes.robot_messages import SAME_MOMENT
+from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
+from emotion_decision.simulation.nodes.neighbour import NeighbourNode
+from emotion_decision.simulation.rig import TICK_SECONDS, VOLTAGE, in_lockstep, topic_prefix
+from emotion_decision.simulation.stage import Stage
+
+PROMPT_SECONDS = 0.25
+
+
+class WorldNode(ScenarioNode):
+    """Faster than real time, a tick ends only when every robot has answered its scan.
+
+    A subclass calls `observe` with each tick's poses, and starts the next tick in `advance`.
+    """
+
+    charge = 1.0
+    keeps_own_pace = False
+
+    def __init__(self) -> None:
+        super().__init__("world", parameter_overrides=[WALL_TIME])
+        self.speed = self.setting("speed", 1.0, "Times real time; 0 is as fast as possible.")
+        self.lockstep = in_lockstep(self.speed)
+        self._duration = self.setting("duration", 0.0, "In simulated seconds; 0 is endless.")
+        self._patience = self.setting("patience", 60.0, "Wall seconds to wait for a tick.")
+        self.floor = FloorPlan(self.scenario)
+        self.stage = Stage(self.scenario, self.floor)
+        self.robots = list(self.stage.poses)
+        self.time = 0.0
+        self._poses: Mapping[str, Pose] | None = None
+        self._answered = dict.fromkeys(self.robots, -math.inf)
+        self._seen: dict[str, object] = {}
+        self._due, self._progress, self._failure = True, time.monotonic(), ""
+
+        self._clock_topic = self.create_publisher(Clock, "/clock", 10)
+        self._status = self.create_publisher(DiagnosticArray, "sim/status", LATCHED)
+        self._battery = self.create_publisher(BatteryState, "battery_state", STREAM)
+        self._sightings = {}
+        for robot in self.robots:
+            prefix, on_command = topic_prefix(robot), partial(self._on_command, robot)
+            self._sightings[robot] = self.create_publisher(
+                DiagnosticArray, f"{prefix}sightings", STREAM
+            )
+            self.create_subscription(TwistStamped, f"{prefix}cmd_vel", on_command, STREAM)
+        self.every(PROMPT_SECONDS, self._watch)
+        if self.speed:
+            self.every(TICK_SECONDS / self.speed, self._on_beat)
+
+    @property
+    def started(self) -> bool:
+        """Whether every robot has been heard from."""
+        return min(self._answered.values()) > -math.inf
+
+    def companions(self) -> Iterator[ScenarioNode]:
+        for name in self.scenario.others:
+            yield NeighbourNode(name, self.floor, self.get_namespace())
+
+    def advance(self) -> None:
+        raise NotImplementedError
+
+    def prompt(self) -> None:
+        """Have the sensors publish again, for nodes that had not yet started."""
+        raise NotImplementedError
+
+    def on_command(self, robot: str, velocity: Velocity) -> None:
+        """Take note of a robot's answer."""
+
+    def why_stalled(self) -> str:
+        silent = (robot for robot, answered in self._answered.items() if answered < self.time)
+        return f"no command has come from {', '.join(silent)}"
+
+    def publish_clock(self) -> None:
+        self._clock_topic.publish(Clock(clock=stamp(self.time)))
+
+    def observe(self, poses: Mapping[str, Pose]) -> None:
+        self._poses = poses
+        self._end_tick_if_ready()
+
+    def close(self) -> None:
+        self._publish_record()
+        self._status.wait_for_all_acked(Duration(seconds=0.2))
+        if self._failure:
+            raise RunError(self._failure)
+
+    def _on_command(self, robot: str, message: TwistStamped) -> None:
+        self._answered[robot] = seconds(message.header.stamp)
+        if math.isfinite(message.twist.linear.x + message.twist.angular.z):
+            self.on_command(robot, Velocity(message.twist.linear.x, message.twist.angular.z))
+        self._end_tick_if_ready()
+
+    def _on_beat(self) -> None:
+        self._due = True
+        self._end_tick_if_ready()
+
+    def _end_tick_if_ready(self) -> None:
+        if self._poses is None or not self._due or not self.started:
+            return
+        if self.lockstep and min(self._answered.values()) < self.time - SAME_MOMENT:
+            return
+        new_second = int(self.time) != int(self.stage.record.sim_seconds)
+        self.stage.update(self.time, self._poses, self.charge)
+        self._poses, self._due = None, self.keeps_own_pace or not self.speed
+        self._progress = time.monotonic()
+        # Sent between ticks, so that every robot has it before its next scan and none during this.
+        self._publish_surroundings(everything=new_second)
+        if 0 < self._duration <= self.time:
+            self.finished = True
+        else:
+            self.advance()
+
+    def _watch(self) -> None:
+        waiting = self.lockstep or not self.started
+        if waiting and time.monotonic() - self._progress > self._patience:
+            self._failure = (
+                f"the simulation stood still for {self._patience:g} s: {self.why_stalled()}"
+            )
+            self.finished = True
+        elif not self.started:
+            self._publish_surroundings(everything=True)
+            self.prompt()
+
+    def _publish_surroundings(self, *, everything: bool) -> None:
+        for robot, publisher in self._sightings.items():
+            sight = self.stage.sight(robot)
+            if everything or sight.names() != self._seen.get(robot):
+                self._seen[robot] = sight.names()
+                publisher.publish(pack_sight(self.time, sight))
+        if everything:
+            self._publish_record()
+            self._battery.publish(self._battery_state())
+
+    def _publish_record(self) -> None:
+        self._status.publish(pack(self.time, [Item("record", "record", asdict(self.stage.record))]))
+
+    def _battery_state(self) -> BatteryState:
+        unmeasured = ("temperature", "current", "charge", "capacity", "design_capacity")
+        state = BatteryState(voltage=VOLTAGE, percentage=self.charge, present=True)
+        for name in unmeasured:
+            setattr(state, name, math.nan)
+        state.header.stamp = stamp(self.time)
+        state.power_supply_status = (
+            BatteryState.POWER_SUPPLY_STATUS_CHARGING
+            if self.stage.docked()
+            else BatteryState.POWER_SUPPLY_STATUS_DISCHARGING
+        )
+        return state

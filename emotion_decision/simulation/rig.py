@@ -1,0 +1,30 @@
+"""The simulated robot's build and sensors, which both simulators share."""
+
+import math
+
+from emotion_decision.body.geometry import Base
+from emotion_decision.scenario import MAIN_ROBOT
+
+BASE = Base()
+TICK_SECONDS = 0.2
+"""Between two scans, and between two odometry messages."""
+
+BEAMS = 120
+ANGLE_STEP = math.tau / BEAMS
+ANGLE_MIN, ANGLE_MAX = -math.pi, math.pi - ANGLE_STEP
+RANGE_MIN = 0.18  # just outside the robot, so that it does not see itself
+RANGE_MAX = 6.0
+
+VOLTAGE = 12.0
+DOCK_TOLERANCE = 0.15
+"""A robot this near the middle of a charger's pad is in contact."""
+
+
+def topic_prefix(robot: str) -> str:
+    """Return what comes before a robot's topics, within the simulation's namespace."""
+    return "" if robot == MAIN_ROBOT else f"others/{robot}/"
+
+
+def in_lockstep(speed: float) -> bool:
+    """Tell whether a simulator waits for the nodes. A speed of 0 is as fast as possible."""
+    return not 0 < speed <= 1

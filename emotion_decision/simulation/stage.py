@@ -1,0 +1,83 @@
+"""The truth of a simulation, whichever simulator runs it: who sees what, and who touched what."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.geometry import Pose
+from emotion_decision.body.steps import Sight
+from emotion_decision.scenario import MAIN_ROBOT, Scenario
+from emotion_decision.simulation.planar import Obstacles, clearance
+from emotion_decision.simulation.rig import DOCK_TOLERANCE
+
+CONTACT = 0.01
+"""A gap this small is a collision."""
+
+
+@dataclass
+class Record:
+    """What has happened so far. The distance and the charge are the main robot's."""
+
+    sim_seconds: float = 0.0
+    distance_m: float = 0.0
+    collisions: int = 0
+    least_clearance_m: float = 1.0
+    lowest_charge: float = 1.0
+
+
+class Stage:
+    def __init__(self, scenario: Scenario, floor: FloorPlan) -> None:
+        self.record = Record()
+        self.obstacles = Obstacles([*floor.walls(), *floor.stand_boxes()])
+        self.poses = floor.start_poses()
+        self.changes_made = 0
+        self._scenario, self._floor = scenario, floor
+        self._rooms = {name: floor.room_at(pose.at) for name, pose in self.poses.items()}
+        self._sites = {name: item.rooms for name, item in scenario.objects.items()}
+        self._touching: set[str] = set()
+
+    def update(self, time: float, poses: Mapping[str, Pose], charge: float) -> None:
+        record = self.record
+        record.sim_seconds = time
+        record.distance_m += abs(poses[MAIN_ROBOT].at - self.poses[MAIN_ROBOT].at)
+        record.lowest_charge = min(record.lowest_charge, charge)
+        for name, pose in poses.items():
+            if not math.isclose(abs(pose.at - self.poses[name].at), 0, abs_tol=1e-5):
+                self._rooms[name] = self._floor.room_at(pose.at, self._rooms[name])
+                self._note_gap(name, clearance(name, pose.at, poses, self.obstacles))
+        self.poses = dict(poses)
+
+        for change in self._scenario.changes[self.changes_made :]:
+            if change.step * self._scenario.step_seconds > time:
+                break
+            self._sites[change.object] = change.rooms
+            self.changes_made += 1
+
+    def sight(self, robot: str) -> Sight:
+        room = self._rooms[robot]
+        return Sight(
+            objects={n: at for n, at in self._floor.stands[room].items() if room in self._sites[n]},
+            robots={
+                name: pose.at
+                for name, pose in self.poses.items()
+                if name != robot and self._rooms[name] == room
+            },
+        )
+
+    def docked(self) -> bool:
+        """Tell whether the main robot is on a charger's pad."""
+        room, at = self._rooms[MAIN_ROBOT], self.poses[MAIN_ROBOT].at
+        return any(
+            abs(self._floor.before_stand(room, stand).at - at) < DOCK_TOLERANCE
+            for name, stand in self.sight(MAIN_ROBOT).objects.items()
+            if self._scenario.objects[name].charger
+        )
+
+    def _note_gap(self, robot: str, gap: float) -> None:
+        self.record.least_clearance_m = min(self.record.least_clearance_m, gap)
+        if gap >= CONTACT:
+            self._touching.discard(robot)
+        elif robot not in self._touching:
+            self._touching.add(robot)
+            self.record.collisions += 1

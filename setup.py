@@ -1,0 +1,63 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+from setuptools import find_packages, setup
+
+PACKAGE = "emotion_decision"
+NODES = ("perception", "drives", "emotion", "behaviour", "body")
+manifest = ElementTree.parse("package.xml")
+
+
+def shared(folder: str, pattern: str) -> tuple[str, list[str]]:
+    return f"share/{PACKAGE}/{folder}", sorted(map(str, Path(folder).glob(pattern)))
+
+
+setup(
+    name=PACKAGE,
+    version=manifest.findtext("version"),
+    description=manifest.findtext("description"),
+    license=manifest.findtext("license"),
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    python_requires=">=3.10",
+    packages=find_packages(include=[PACKAGE, f"{PACKAGE}.*"]),
+    # The package links to config/ and worlds/, so it finds them with or without an ament index.
+    package_data={PACKAGE: ["py.typed", "config/*.json", "config/scenarios/*.yaml", "worlds/*.j2"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
+        (f"share/{PACKAGE}", ["package.xml"]),
+        shared("launch", "*.launch.py"),
+        shared("config", "*.json"),
+        shared("config/scenarios", "*.yaml"),
+    ],
+    install_requires=[
+        "click>=8.1",
+        "jinja2>=3.1",
+        "jsonschema>=4.10",
+        "numpy>=1.26",
+        "psutil>=5.9",
+        "rich>=13.7",
+        "ruamel.yaml>=0.17.21",
+    ],
+    extras_require={
+        # ROS 2 Kilted as wheels, for machines without ROS. Never install them over a real one.
+        "ros": [
+            "ros-rclpy[fastrtps]==9.1.2",
+            "ros-diagnostic-msgs==5.5.1",
+            "ros-geometry-msgs==5.5.1",
+            "ros-nav-msgs==5.5.1",
+            "ros-rosgraph-msgs==2.3.0",
+            "ros-sensor-msgs==5.5.1",
+            "ros-std-msgs==5.5.1",
+        ],
+        "lab": ["numba>=0.60"],
+        "test": ["hypothesis", "pytest"],
+        "lint": ["import-linter~=2.18", "mypy~=2.5", "ruff~=0.17.8"],
+    },
+    entry_points={
+        "console_scripts": [
+            f"emotion-decision = {PACKAGE}.cli:main",
+            *(f"{node}_node = {PACKAGE}.nodes.running:{node}" for node in NODES),
+        ],
+    },
+)
