@@ -14,7 +14,7 @@ rooms:
   bedroom: {at: [6, 3]}
 
 # Fractions of a full charge. `drain` and `charge` are per step: 22 minutes to empty.
-battery: {initial: 0.65, drain: 0.006, charge: 0.06, full: 0.95, reserve: 0.2}
+battery: {initial: 0.75, drain: 0.006, charge: 0.06, full: 0.95, reserve: 0.2}
 
 drives:
   energy: {battery: 8, stimulus: charger}   # 8 when the battery is empty
@@ -30,7 +30,7 @@ objects:
     outcomes:
       - {chance: 0.7, satisfies: [play]}
       - {chance: 0.3, adds: {play: 0.5}}   # the tower falls over
-  piano: {rooms: [study], shape: cabinet, portable: false, outcomes: [{satisfies: [play]}]}
+  piano: {rooms: [study], shape: cabinet, portable: false, outcomes: [{adds: {play: -1.5}}]}
 
 social:
   greet: {satisfies: [company]}

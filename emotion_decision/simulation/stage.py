@@ -1,6 +1,5 @@
 """The truth of a simulation, whichever simulator runs it: who sees what, and who touched what."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose
 from emotion_decision.body.steps import Sight
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
-from emotion_decision.simulation.planar import Obstacles, clearance
+from emotion_decision.simulation.obstacles import Obstacles
 from emotion_decision.simulation.rig import DOCK_TOLERANCE
 
 CONTACT = 0.01
@@ -43,9 +42,9 @@ class Stage:
         record.distance_m += abs(poses[MAIN_ROBOT].at - self.poses[MAIN_ROBOT].at)
         record.lowest_charge = min(record.lowest_charge, charge)
         for name, pose in poses.items():
-            if not math.isclose(abs(pose.at - self.poses[name].at), 0, abs_tol=1e-5):
+            if abs(pose.at - self.poses[name].at) > 1e-5:
                 self._rooms[name] = self._floor.room_at(pose.at, self._rooms[name])
-                self._note_gap(name, clearance(name, pose.at, poses, self.obstacles))
+                self._note_gap(name, self.obstacles.clearance(name, pose.at, poses))
         self.poses = dict(poses)
 
         for change in self._scenario.changes[self.changes_made :]:

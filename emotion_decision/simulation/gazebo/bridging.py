@@ -32,13 +32,16 @@ def bridge_config(scenario: Scenario, *, lockstep: bool) -> list[dict[str, str]]
 
 
 def _topics(scenario: Scenario, lockstep: bool) -> Iterator[tuple[str, str, str, str]]:
+    def of_robot(robot: str, topic: str) -> tuple[str, str]:
+        return topic_prefix(robot) + topic, names.robot_topic(robot, topic)
+
+    yield *of_robot(MAIN_ROBOT, "scan"), "sensor_msgs/msg/LaserScan", _TO_ROS
+    for robot in (MAIN_ROBOT, *scenario.others):
+        yield *of_robot(robot, "odom"), "nav_msgs/msg/Odometry", _TO_ROS
+        if not lockstep:
+            yield *of_robot(robot, "cmd_vel"), "geometry_msgs/msg/TwistStamped", _TO_GAZEBO
     if not lockstep:
         yield "/clock", "/clock", "rosgraph_msgs/msg/Clock", _TO_ROS
-    for robot in (MAIN_ROBOT, *scenario.others):
-        prefix, model = topic_prefix(robot), f"/model/{names.robot_model(robot)}"
-        yield f"{prefix}odom", f"{model}/odom", "nav_msgs/msg/Odometry", _TO_ROS
-        yield f"{prefix}scan", f"{model}/scan", "sensor_msgs/msg/LaserScan", _TO_ROS
-        yield f"{prefix}cmd_vel", f"{model}/cmd_vel", "geometry_msgs/msg/TwistStamped", _TO_GAZEBO
     if scenario.battery:
         yield names.RAW_BATTERY, f"{names.BATTERY}/state", "sensor_msgs/msg/BatteryState", _TO_ROS
         for on, switch in ((True, "start"), (False, "stop")):

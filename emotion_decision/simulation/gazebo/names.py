@@ -18,6 +18,10 @@ def robot_model(robot: str) -> str:
     return robot if robot == MAIN_ROBOT else f"{MAIN_ROBOT}_{robot}"
 
 
+def robot_topic(robot: str, name: str) -> str:
+    return f"/model/{robot_model(robot)}/{name}"
+
+
 def object_model(name: str, number: int) -> str:
     """An object's name is free text, and a model's is part of topics and requests."""
     return f"object_{number}_{re.sub(r'[^A-Za-z0-9]+', '_', name)}"

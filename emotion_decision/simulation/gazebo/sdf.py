@@ -10,11 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from emotion_decision.body.floor import STAND_REACH, STAND_SIZE, WALL_THICKNESS, FloorPlan
 from emotion_decision.body.geometry import Point
-from emotion_decision.scenario import MAIN_ROBOT, SHAPES, Battery, Scenario
+from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names
 
-PHYSICS_STEP = 0.02
+PHYSICS_STEP = 0.04
 FASTEST = 100.0
 """Gazebo keeps looping while it is paused, so with no cap it would take a core from the nodes."""
 
@@ -40,7 +40,7 @@ def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
         doors=[door for (room, beyond), door in floor.doors.items() if room < beyond],
         objects=objects,
         changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
-        robots=list(_robots(scenario, floor)),
+        battery=scenario.battery and _battery(scenario.battery, scenario.step_seconds),
     )
 
 
@@ -125,17 +125,6 @@ def _moves(
         for model in objects
         if model["name"] == name
     ]
-
-
-def _robots(scenario: Scenario, floor: FloorPlan) -> Iterator[dict[str, Any]]:
-    for name, pose in floor.start_poses().items():
-        battery = scenario.battery if name == MAIN_ROBOT else None
-        yield {
-            "model": names.robot_model(name),
-            "frame": f"{rig.topic_prefix(name)}base_link",
-            "pose": pose,
-            "battery": battery and _battery(battery, scenario.step_seconds),
-        }
 
 
 def _battery(battery: Battery, step_seconds: float) -> dict[str, float]:

@@ -6,11 +6,12 @@ from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState
 from std_msgs.msg import Bool, String
 
-from emotion_decision.body.geometry import Pose
+from emotion_decision.body.geometry import Velocity
 from emotion_decision.nodes.robot_messages import SAME_MOMENT, Fix, read_odometry
 from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY
 from emotion_decision.simulation.gazebo.stepping import Stepper
+from emotion_decision.simulation.nodes.sensors import Lidar
 from emotion_decision.simulation.nodes.world import WorldNode
 from emotion_decision.simulation.rig import TICK_SECONDS, topic_prefix
 
@@ -19,10 +20,12 @@ class GazeboNode(WorldNode):
     def __init__(self) -> None:
         super().__init__()
         self.keeps_own_pace = not self.lockstep
-        self._stepper = Stepper() if self.lockstep else None
+        self._stepper = Stepper(self.robots) if self.lockstep else None
         self._stepped_to = 0.0
         self._fixes: dict[str, Fix] = {}
         self._changes_shown = 0
+        # Without a GPU, each of Gazebo's lidars costs as much as all the physics.
+        self._lidars = {name: Lidar(self, name) for name in self.scenario.others}
 
         for robot in self.robots:
             on_fix = partial(self._on_fix, robot)
@@ -33,8 +36,11 @@ class GazeboNode(WorldNode):
         }
         self._was_docked = False
         if self.scenario.battery:
-            self.charge = self.scenario.battery.initial
             self.create_subscription(BatteryState, names.RAW_BATTERY, self._on_battery, 1)
+
+    def on_command(self, robot: str, velocity: Velocity) -> None:
+        if self._stepper:
+            self._stepper.command(robot, velocity)
 
     def advance(self) -> None:
         if (docked := self.stage.docked()) != self._was_docked:
@@ -55,7 +61,7 @@ class GazeboNode(WorldNode):
         if not self._fixes:
             return "no odometry has come from Gazebo"
         if not self.started:
-            return f"{super().why_stalled()}. If their scans are silent, Gazebo cannot render"
+            return f"{super().why_stalled()}. If its scan is silent, Gazebo cannot render"
         return super().why_stalled()
 
     def _on_fix(self, robot: str, fix: Fix) -> None:
@@ -66,8 +72,10 @@ class GazeboNode(WorldNode):
         self.time = fix.time
         if self.lockstep:  # paused, Gazebo floods its own clock topic, so that is not bridged
             self.publish_clock()
+        poses = {name: self._fixes[name].pose for name in self.robots}
+        for name, lidar in self._lidars.items():
+            lidar.publish(self.time, self.stage.obstacles.scan(name, poses))
         if fix.time > self._stepped_to - SAME_MOMENT:
-            poses: dict[str, Pose] = {name: other.pose for name, other in self._fixes.items()}
             self.observe(poses)
 
     def _on_battery(self, raw: BatteryState) -> None:

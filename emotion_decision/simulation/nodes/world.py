@@ -10,7 +10,6 @@ from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import TwistStamped
 from rclpy.duration import Duration
 from rosgraph_msgs.msg import Clock
-from sensor_msgs.msg import BatteryState
 
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose, Velocity
@@ -20,7 +19,8 @@ from emotion_decision.nodes.messages import pack_sight
 from emotion_decision.nodes.robot_messages import SAME_MOMENT
 from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
 from emotion_decision.simulation.nodes.neighbour import NeighbourNode
-from emotion_decision.simulation.rig import TICK_SECONDS, VOLTAGE, in_lockstep, topic_prefix
+from emotion_decision.simulation.nodes.sensors import BatteryGauge
+from emotion_decision.simulation.rig import TICK_SECONDS, in_lockstep, topic_prefix
 from emotion_decision.simulation.stage import Stage
 
 PROMPT_SECONDS = 0.25
@@ -32,7 +32,6 @@ class WorldNode(ScenarioNode):
     A subclass calls `observe` with each tick's poses, and starts the next tick in `advance`.
     """
 
-    charge = 1.0
     keeps_own_pace = False
 
     def __init__(self) -> None:
@@ -45,6 +44,7 @@ class WorldNode(ScenarioNode):
         self.stage = Stage(self.scenario, self.floor)
         self.robots = list(self.stage.poses)
         self.time = 0.0
+        self.charge = self.scenario.battery.initial if self.scenario.battery else 1.0
         self._poses: Mapping[str, Pose] | None = None
         self._answered = dict.fromkeys(self.robots, -math.inf)
         self._seen: dict[str, object] = {}
@@ -52,7 +52,7 @@ class WorldNode(ScenarioNode):
 
         self._clock_topic = self.create_publisher(Clock, "/clock", 10)
         self._status = self.create_publisher(DiagnosticArray, "sim/status", LATCHED)
-        self._battery = self.create_publisher(BatteryState, "battery_state", STREAM)
+        self._battery = BatteryGauge(self)
         self._sightings = {}
         for robot in self.robots:
             prefix, on_command = topic_prefix(robot), partial(self._on_command, robot)
@@ -145,20 +145,7 @@ class WorldNode(ScenarioNode):
                 publisher.publish(pack_sight(self.time, sight))
         if everything:
             self._publish_record()
-            self._battery.publish(self._battery_state())
+            self._battery.publish(self.time, self.charge, charging=self.stage.docked())
 
     def _publish_record(self) -> None:
         self._status.publish(pack(self.time, [Item("record", "record", asdict(self.stage.record))]))
-
-    def _battery_state(self) -> BatteryState:
-        unmeasured = ("temperature", "current", "charge", "capacity", "design_capacity")
-        state = BatteryState(voltage=VOLTAGE, percentage=self.charge, present=True)
-        for name in unmeasured:
-            setattr(state, name, math.nan)
-        state.header.stamp = stamp(self.time)
-        state.power_supply_status = (
-            BatteryState.POWER_SUPPLY_STATUS_CHARGING
-            if self.stage.docked()
-            else BatteryState.POWER_SUPPLY_STATUS_DISCHARGING
-        )
-        return state

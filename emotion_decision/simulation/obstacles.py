@@ -1,0 +1,68 @@
+"""Gaps and lidar ranges among a floor plan's boxes and the round robots on it."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from emotion_decision.body.geometry import Box, Point, Points, Pose
+from emotion_decision.mind.kernel import Floats
+from emotion_decision.simulation.rig import ANGLE_MIN, ANGLE_STEP, BASE, BEAMS, RANGE_MAX
+
+_BEAMS = np.exp(1j * (ANGLE_MIN + ANGLE_STEP * np.arange(BEAMS)))
+_CELL = 2.0
+
+
+class Obstacles:
+    """Boxes are looked up by neighbourhood, so a large place costs no more than a small one."""
+
+    def __init__(self, boxes: list[Box]) -> None:
+        low = np.array([box.centre - box.size / 2 for box in boxes])
+        high = np.array([box.centre + box.size / 2 for box in boxes])
+        self._edges = np.array([low.real, low.imag, high.real, high.imag])
+        self._near: dict[tuple[int, int, float], Floats] = {}
+
+    def clearance(self, robot: str, at: Point, poses: Mapping[str, Pose]) -> float:
+        """Return the gap, up to most of a metre, that a robot would have at `at`."""
+        to_box = float(_distances(self._within(1.0, at), at).min(initial=1.0))
+        to_robots = (abs(pose.at - at) - BASE.radius for n, pose in poses.items() if n != robot)
+        return min([to_box, *to_robots]) - BASE.radius
+
+    def scan(self, robot: str, poses: Mapping[str, Pose]) -> Floats:
+        """Return a robot's lidar ranges, infinite where nothing is in range."""
+        pose = poses[robot]
+        beams = _BEAMS * pose.heading
+        ranges = self._to_boxes(pose.at, beams)
+        for other, (at, _) in poses.items():
+            if other != robot and abs(at - pose.at) < RANGE_MAX + BASE.radius:
+                seen = (at - pose.at) / beams
+                room = BASE.radius**2 - seen.imag**2
+                hit = (room > 0) & (seen.real > 0)
+                np.minimum(ranges, seen.real - np.sqrt(np.abs(room)), out=ranges, where=hit)
+        ranges[ranges > RANGE_MAX] = np.inf
+        return ranges
+
+    def _to_boxes(self, origin: Point, beams: Points) -> Floats:
+        left, bottom, right, top = self._within(RANGE_MAX, origin)[:, :, None]
+        per_x, per_y = 1 / (beams.real + 1e-12), 1 / (beams.imag + 1e-12)
+        x1, x2 = (left - origin.real) * per_x, (right - origin.real) * per_x
+        y1, y2 = (bottom - origin.imag) * per_y, (top - origin.imag) * per_y
+        enter = np.maximum(np.minimum(x1, x2), np.minimum(y1, y2))
+        leave = np.minimum(np.maximum(x1, x2), np.maximum(y1, y2))
+        ranges: Floats = enter.min(axis=0, where=(enter <= leave) & (enter > 0), initial=np.inf)
+        return ranges
+
+    def _within(self, reach: float, point: Point) -> Floats:
+        key = (round(point.real / _CELL), round(point.imag / _CELL), reach)
+        if key not in self._near:
+            distances = _distances(self._edges, complex(key[0], key[1]) * _CELL)
+            self._near[key] = self._edges[:, distances < reach + _CELL * math.sqrt(0.5)]
+        return self._near[key]
+
+
+def _distances(edges: Floats, point: Point) -> Floats:
+    left, bottom, right, top = edges
+    across = np.maximum(np.maximum(left - point.real, point.real - right), 0)
+    along = np.maximum(np.maximum(bottom - point.imag, point.imag - top), 0)
+    distances: Floats = np.hypot(across, along)
+    return distances
