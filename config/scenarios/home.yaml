@@ -42,5 +42,5 @@ others:
   pip: {start: living_room, conduct: {greet: 4, give: 1}}
   rex: {start: bedroom, conduct: {greet: 3, wait: 1, steal: 1}}
 
-# Unlike the thesis' agent, this robot never stops learning.
-learning: {rate: [0.3, 0.02]}
+# Unlike the thesis' agent, this robot never stops learning, nor trying things.
+learning: {rate: [0.3, 0.02], exploration: [1.8, 0.3]}

@@ -21,7 +21,8 @@ def obstacles_in(
     (beams,) = (hit | too_close).nonzero()
     if not len(beams) and not (measured == np.inf).any():
         return None
-    return measured[beams] * np.exp(1j * (angle_min + angle_step * beams))
+    points: Points = measured[beams] * np.exp(1j * (angle_min + angle_step * beams))
+    return points
 
 
 def gate(wanted: Velocity, obstacles: Points | None, base: Base) -> Velocity:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from emotion_decision.cli.bench import bench
 from emotion_decision.cli.check import check
 from emotion_decision.cli.sim import sim
 from emotion_decision.cli.train import train
@@ -22,7 +23,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, train, sim, world],
+    commands=[check, train, sim, world, bench],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="emotion_decision")

@@ -21,7 +21,12 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("scenario", default=Settings.scenario)
-@click.option("--simulator", type=click.Choice(SIMULATORS), help=ABOUT["simulator"])
+@click.option(
+    "--simulator",
+    type=click.Choice(SIMULATORS),
+    help=ABOUT["simulator"],
+    show_default="gazebo, if installed",
+)
 @click.option("--headless", is_flag=True, help=ABOUT["headless"])
 @click.option(
     "--duration", default=Settings.duration, metavar="SIM_SECONDS", help=ABOUT["duration"]

@@ -80,7 +80,7 @@ def train(  # noqa: PLR0913
         if seed is None:
             seed = (resumable_seed(memory, scenario) if memory else None) or 0
         if steps is None:
-            steps = max(0, int(scenario.learning.steps) - (memory.age if memory else 0))
+            steps = max(0, scenario.learning.steps - (memory.age if memory else 0))
 
         training = Training(scenario, steps, measure, memory, bool(save), can_compile())
         with _progress_bar(seeds * (steps + measure)) as progress:

@@ -1,1 +1,1 @@
-"""Batch work: training and benchmarks."""
+"""Batch work in the room world."""

@@ -110,7 +110,7 @@ def goes_on(mind: Mind, choice: Choice, now: Situation, on_reserve: bool) -> boo
     if on_reserve != choice.on_reserve or (any_of(now.company) and not on_reserve):
         return False
     if action == GO_TO:
-        return bool(mind.known.count[target] > 0 and not now.beside[target])
+        return bool(mind.known.room_count[target] > 0 and not now.beside[target])
     return action == EXPLORE and not any_of(now.beside)
 
 

@@ -105,7 +105,7 @@ def list_options(options: Options, portable: Flags, known: Places, now: Situatio
     count = _offer(options, count, Behaviour(EXPLORE, NONE, NONE), NONE, EXPLORE)
 
     for item in range(objects):
-        held, beside, is_known = now.held[item], now.beside[item], known.count[item] > 0
+        held, beside, is_known = now.held[item], now.beside[item], known.room_count[item] > 0
         state = (HELD if held else 0) + (BESIDE if beside else 0) + (KNOWN if is_known else 0)
         if held if portable[item] else beside:
             count = _offer_object(options, count, USE, item, state)

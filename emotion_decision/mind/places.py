@@ -39,8 +39,8 @@ class Places(NamedTuple):
     """Which objects are in which rooms, indexed both ways."""
 
     found: Flags  # [room, object]
-    count: Ints  # [object]
-    rooms: Ints  # [object, 0..count]
+    room_count: Ints  # [object]
+    rooms: Ints  # [object, 0..room_count]
 
     @classmethod
     def empty(cls, rooms: int, objects: int) -> "Places":
@@ -57,18 +57,18 @@ def mark(places: Places, room: int, item: int, found: bool) -> None:
     if places.found[room, item] == found:
         return
     places.found[room, item] = found
-    places.count[item] = 0
+    places.room_count[item] = 0
     for candidate in range(len(places.found)):
         if places.found[candidate, item]:
-            places.rooms[item, places.count[item]] = candidate
-            places.count[item] += 1
+            places.rooms[item, places.room_count[item]] = candidate
+            places.room_count[item] += 1
 
 
 @kernel
 def nearest(room_map: RoomMap, places: Places, room: int, item: int) -> int:
     """Return the room with `item` that is closest to `room`, or NONE."""
     closest = NONE
-    for index in range(places.count[item]):
+    for index in range(places.room_count[item]):
         site = places.rooms[item, index]
         if closest == NONE or room_map.distance[room, site] < room_map.distance[room, closest]:
             closest = site

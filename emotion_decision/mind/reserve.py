@@ -23,7 +23,7 @@ def nearest_charger(power: Power, room_map: RoomMap, known: Places, room: int) -
     """Return the closest known charger and the moves to it, or NONE and a search's length."""
     closest, moves = NONE, 2 * len(room_map.distance)
     for item in range(len(power.charger)):
-        if power.charger[item] and known.count[item] > 0:
+        if power.charger[item] and known.room_count[item] > 0:
             distance = room_map.distance[room, nearest(room_map, known, room, item)]
             if distance < moves:
                 closest, moves = item, distance

@@ -11,7 +11,6 @@ from emotion_decision.body.geometry import Points, Pose, Velocity
 from emotion_decision.body.safety import obstacles_in
 from emotion_decision.nodes.statuses import seconds, stamp
 
-
 SAME_MOMENT = 0.1
 """Readings this many seconds apart can be taken together."""
 

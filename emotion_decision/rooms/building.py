@@ -1,6 +1,7 @@
 """Turns a scenario's names and settings into the arrays that the mind and the worlds work on."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def random_stream(seed: int, purpose: str) -> np.random.Generator:
 
 def build_mind(scenario: Scenario, seed: int) -> Mind:
     """Return a mind that has learned nothing. It knows the rooms and where it can charge."""
-    objects, learning = scenario.objects, scenario.learning
+    objects = scenario.objects
     return Mind(
         values=np.zeros((len(scenario.drives) + 1, cell_count(len(objects)))),
         known=build_places(scenario, [name for name, item in objects.items() if item.charger]),
@@ -44,9 +45,7 @@ def build_mind(scenario: Scenario, seed: int) -> Mind:
         room_map=build_room_map(scenario),
         portable=_portable(scenario),
         power=build_power(scenario),
-        schedule=Schedule(
-            int(learning.steps), learning.rate, learning.exploration, float(learning.discount)
-        ),
+        schedule=Schedule(**asdict(scenario.learning)),
         options=Options.empty(len(objects), len(scenario.others)),
         rng=random_stream(seed, "mind"),
     )
@@ -95,7 +94,7 @@ def build_places(scenario: Scenario, objects: Iterable[str]) -> Places:
 
 
 def build_drives(scenario: Scenario) -> Drives:
-    stimulus = {None: NONE, COMPANY_NAME: COMPANY, **indices(scenario.objects)}
+    stimulus = {COMPANY_NAME: COMPANY, **indices(scenario.objects)}
     drives = scenario.drives.values()
     return Drives(
         rate=np.array([drive.rate for drive in drives]),
@@ -104,7 +103,7 @@ def build_drives(scenario: Scenario) -> Drives:
         at_empty=np.array([drive.battery for drive in drives]),
         weight=np.array([drive.weight for drive in drives]),
         activation=np.array([drive.activation for drive in drives]),
-        stimulus=np.array([stimulus[drive.stimulus] for drive in drives], np.int64),
+        stimulus=np.array([stimulus.get(drive.stimulus or "", NONE) for drive in drives], np.int64),
     )
 
 

@@ -57,7 +57,7 @@ def errand(script: Script, places: Places, room: int, held: Flags, motivation: i
             return Behaviour(USE, item, NONE)
         if places.found[room, item]:
             return Behaviour(TAKE if script.portable[item] else USE, item, NONE)
-        if places.count[item] > 0:
+        if places.room_count[item] > 0:
             return Behaviour(GO_TO, item, NONE)
     for item in script.portables:  # so that there is something to give and to steal
         if places.found[room, item] and not held[item]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from emotion_decision.mind.appraisal import wellbeing
 from emotion_decision.mind.deciding import Choice, Mind, next_room, think
@@ -62,7 +63,7 @@ def compiled() -> Loop:
     files = sorted({inspect.getfile(function) for function in KERNELS})
     sources = hashlib.sha256(b"".join(Path(file).read_bytes() for file in files)).hexdigest()
 
-    def entry(*arguments):  # type: ignore[no-untyped-def]
+    def entry(*arguments: Any) -> Choice:
         _ = sources
         return live(*arguments)
 

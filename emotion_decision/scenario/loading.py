@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +38,6 @@ def load_scenario(source: str | Path) -> Scenario:
 
     rooms = _rooms(data["rooms"])
     start = str(data.get("start", next(iter(rooms))))
-    learning = {
-        key: tuple(map(float, value)) if isinstance(value, list) else value
-        for key, value in data.get("learning", {}).items()
-    }
     changes = (
         Change(int(change["step"]), str(change["object"]), _names(change["rooms"]))
         for change in data.get("changes", [])
@@ -55,7 +52,7 @@ def load_scenario(source: str | Path) -> Scenario:
         others=_others(data.get("others", {}), list(rooms), start),
         changes=tuple(sorted(changes, key=lambda change: change.step)),
         battery=Battery(**_floats(data["battery"])) if "battery" in data else None,
-        learning=Learning(**learning),
+        learning=_learning(data.get("learning", {})),
         fingerprint=hashlib.sha256(json.dumps({**data, "name": ""}).encode()).hexdigest(),
         path=path.resolve(),
         origins=origins,
@@ -88,6 +85,15 @@ def _rooms(rooms: dict[str, Any]) -> dict[str, Room]:
 def _drive(drive: dict[str, Any]) -> Drive:
     numbers = _floats({key: value for key, value in drive.items() if key != "stimulus"})
     return Drive(stimulus=str(drive["stimulus"]) if "stimulus" in drive else None, **numbers)
+
+
+def _learning(given: dict[str, Any]) -> Learning:
+    """Compiled code is specific to types, so a typed `1` must become what `1.0` would."""
+    settings = asdict(Learning()) | given
+    rate, exploration = (
+        (float(start), float(end)) for start, end in (settings["rate"], settings["exploration"])
+    )
+    return Learning(int(settings["steps"]), rate, exploration, float(settings["discount"]))
 
 
 def _effect(effect: dict[str, Any]) -> Effect:

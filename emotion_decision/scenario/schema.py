@@ -27,7 +27,7 @@ def check_shape(data: dict[str, Any], origins: Origins) -> None:
         raise origins.error(*_explain(error))
 
 
-def _explain(error: ValidationError) -> tuple[Key, str]:
+def _explain(error: ValidationError) -> tuple[Key, str]:  # noqa: PLR0911
     key: Key = tuple(error.absolute_path)
     found: Any = error.instance
     allowed: Any = error.validator_value

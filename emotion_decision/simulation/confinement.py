@@ -37,6 +37,13 @@ def confined(environment: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+def adopt(environment: Mapping[str, str]) -> None:
+    """Make `environment` this process' own. The middleware reads it when ROS is initialised."""
+    for name in os.environ.keys() - environment.keys():
+        del os.environ[name]
+    os.environ.update(environment)
+
+
 @contextmanager
 def own_domain() -> Iterator[int]:
     """Hold the user's ROS domain, in which two simulations would share a clock and topics."""

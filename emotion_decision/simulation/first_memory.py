@@ -22,7 +22,7 @@ def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], 
                 raise InputError(f"{path}: an untrained robot would replace this memory")
             load_memory(path, scenario)
         elif not settings.untrained:
-            steps = int(scenario.learning.steps)
+            steps = scenario.learning.steps
             say(f"No memory yet: training one for {steps:,} steps in the room world.")
             # The changes are meant to come as a surprise. Compiling would outlast the training.
             training = Training(replace(scenario, changes=()), steps, keep_memory=True)

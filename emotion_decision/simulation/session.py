@@ -1,6 +1,5 @@
 """Runs a simulation from start to end, and sums it up."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +10,7 @@ from rclpy.experimental import EventsExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from emotion_decision.nodes.running import stop_signals
+from emotion_decision.simulation.confinement import adopt
 from emotion_decision.simulation.nodes.observer import Observer
 from emotion_decision.simulation.plan import Plan, Say
 from emotion_decision.simulation.supervisor import Supervisor
@@ -52,9 +52,7 @@ class Session:
 @contextmanager
 def session(plan: Plan, namespace: str, say: Say) -> Iterator[Session]:
     """Join the simulation's ROS graph. From here on, this process is confined as its nodes are."""
-    for name in os.environ.keys() - plan.environment.keys():
-        del os.environ[name]
-    os.environ.update(plan.environment)
+    adopt(plan.environment)
     with ExitStack() as cleanup:
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
         cleanup.callback(rclpy.shutdown)

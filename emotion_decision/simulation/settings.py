@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from emotion_decision.errors import InputError
 from emotion_decision.simulation.rig import in_lockstep
@@ -14,7 +15,7 @@ MAX_SPEED = 1000.0
 
 ABOUT = {
     "scenario": "A file, or the name of a shipped scenario.",
-    "simulator": "By default Gazebo, or the planar simulator if Gazebo is not installed.",
+    "simulator": "Gazebo, or the planar simulator, which needs nothing installed.",
     "headless": "Do not open Gazebo's window.",
     "duration": "Simulated seconds to run for; 0 is until Ctrl-C.",
     "speed": "Times real time, or 'max'. Above 1, the simulator waits for the nodes.",
@@ -29,6 +30,7 @@ ABOUT = {
     "log_level": "The nodes' log level.",
 }
 
+_Number = TypeVar("_Number", int, float)
 _NAMESPACE = re.compile(r"/?|/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", re.ASCII)
 
 
@@ -66,15 +68,16 @@ class Settings:
         return "/" + self.namespace.strip("/")
 
 
+def parse_number(name: str, text: str, kind: type[_Number]) -> _Number:
+    try:
+        return kind(text)
+    except ValueError:
+        raise InputError(f"{name}: '{text}' is not a valid {kind.__name__}") from None
+
+
 def parse_speed(text: str) -> float:
     if text.lower() == "max":
         return 0.0
-    try:
-        speed = float(text)
-    except ValueError:
-        speed = math.nan
-    if not 0.01 <= speed <= MAX_SPEED:
-        raise InputError(
-            f"speed: '{text}' is neither 'max' nor a factor from 0.01 to {MAX_SPEED:g}"
-        )
+    if not 0.01 <= (speed := parse_number("speed", text, float)) <= MAX_SPEED:
+        raise InputError(f"speed: {text} is neither 'max' nor a factor from 0.01 to {MAX_SPEED:g}")
     return speed

@@ -11,7 +11,9 @@ class PlanarNode(WorldNode):
     def __init__(self) -> None:
         super().__init__()
         self._world = PlanarWorld(self.scenario, self.stage.poses, self.stage.obstacles)
-        self._sensors = {robot: (Odometer(self, robot), Lidar(self, robot)) for robot in self.robots}
+        self._sensors = {
+            robot: (Odometer(self, robot), Lidar(self, robot)) for robot in self.robots
+        }
 
     def on_command(self, robot: str, velocity: Velocity) -> None:
         self._world.commands[robot] = velocity

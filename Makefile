@@ -1,0 +1,28 @@
+# Each target first installs what it needs into .venv. Nothing outside that folder is changed.
+VENV := .venv
+BIN = $(abspath $(VENV))/bin
+READY = $(VENV)/.ready
+
+.PHONY: demo test lint bench clean
+
+demo: $(READY)
+	$(BIN)/python -m emotion_decision sim $(ARGS)
+
+test: lint
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
+
+bench: $(READY)
+	$(BIN)/python -m emotion_decision bench $(ARGS)
+
+clean:
+	rm -rf $(VENV)
+
+$(READY): setup.py scripts/make-environment
+	scripts/make-environment $(VENV)
+	touch $@

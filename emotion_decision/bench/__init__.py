@@ -1,0 +1,1 @@
+"""Measures the product through the interfaces that users call."""

@@ -1,0 +1,110 @@
+"""Figures that come from watching a simulation's topics and processes while it runs."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import psutil
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray
+from nav_msgs.msg import Odometry
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from emotion_decision.bench.commands import COMMAND
+from emotion_decision.bench.figure import Figure
+from emotion_decision.errors import RunError
+from emotion_decision.nodes.base import STREAM
+from emotion_decision.nodes.messages import Decision, Percept
+from emotion_decision.simulation.confinement import adopt, confined
+from emotion_decision.simulation.plan import ROBOT_NODES
+
+PATIENCE_SECONDS = 300
+CPU_SECONDS = 20
+DECISIONS = 500
+
+
+class Probe:
+    def __init__(self, node: Any, simulation: subprocess.Popen[bytes]) -> None:
+        self.node, self.simulation = node, simulation
+        self._executor = SingleThreadedExecutor()  # the one that tells when a message was sent
+        self._executor.add_node(node)
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            if self.simulation.poll() is not None or time.monotonic() > deadline:
+                raise RunError(f"'{self.simulation.args!r}' ended or stalled while it was measured")
+            self._executor.spin_once(timeout_sec=0.1)
+
+
+@contextmanager
+def probed(*arguments: str) -> Iterator[Probe]:
+    adopt(confined(os.environ))
+    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
+    node = rclpy.create_node("bench")
+    command = [*COMMAND, "sim", "--headless", "--json", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as sim:
+        try:
+            yield Probe(node, sim)
+        finally:
+            sim.terminate()
+            node.destroy_node()
+            rclpy.shutdown()
+
+
+def real_time(simulator: str, *, separate: bool) -> Iterator[Figure]:
+    """Start `home` as a user would, training included, and then watch the robot's processes."""
+    start, layout = time.monotonic(), "five processes" if separate else "one process"
+    with probed("home", "--simulator", simulator, *(["--separate"] * separate)) as probe:
+        latest = [Odometry().twist.twist]
+        odom = probe.node.create_subscription(
+            Odometry, "odom", lambda m: latest.append(m.twist.twist), 1
+        )
+        probe.wait_until(lambda: abs(latest[-1].linear.x) + abs(latest[-1].angular.z) > 0.1)
+        name = f"home in {simulator}, {layout}"
+        yield Figure(f"{name}: first motion, s", time.monotonic() - start, at_most=10)
+        probe.node.destroy_subscription(odom)
+
+        children = psutil.Process(probe.simulation.pid).children()
+        robot = [child for child in children if {*child.cmdline()} & {*ROBOT_NODES}]
+        before = _cpu_seconds(robot)
+        time.sleep(CPU_SECONDS)
+        share = 100 * (_cpu_seconds(robot) - before) / CPU_SECONDS
+        yield Figure(f"{name}: % of a core", share, at_most=15)
+        if not separate:
+            yield Figure(f"{name}: MB", robot[0].memory_info().rss / 1e6, at_most=150)
+
+
+def decision_latency() -> Iterator[Figure]:
+    """Time from sending the percept that ends a step to receiving the next on `behaviour`."""
+    ended: dict[str, int] = {}
+    decided: dict[str, int] = {}
+
+    def on_percept(message: DiagnosticArray, info: dict[str, int]) -> None:
+        ended.setdefault(Percept.unpack(message).event.step_id, info["source_timestamp"])
+
+    def on_decision(message: DiagnosticArray, info: dict[str, int]) -> None:
+        decided.setdefault(Decision.unpack(message).step_id, info["received_timestamp"])
+
+    with probed("passage-mixed", "--simulator", "planar", "--separate", "--speed", "max") as probe:
+        probe.node.create_subscription(DiagnosticArray, "percepts", on_percept, STREAM)
+        probe.node.create_subscription(DiagnosticArray, "behaviour", on_decision, STREAM)
+        probe.wait_until(lambda: len(decided) > DECISIONS)
+    steps = list(decided)
+    delays = [
+        (decided[then] - ended[step]) / 1e6 for step, then in pairwise(steps) if step in ended
+    ]
+    yield Figure("percept to behaviour: median, ms", float(np.median(delays)))
+    yield Figure(
+        "percept to behaviour: 99th percentile, ms", float(np.percentile(delays, 99)), at_most=10
+    )
+
+
+def _cpu_seconds(processes: list[psutil.Process]) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in processes))

@@ -1,0 +1,61 @@
+"""`emotion-decision bench`"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from emotion_decision.bench.figure import Figure
+from emotion_decision.cli.output import json_option, note, print_json
+
+PARTS = ("rooms", "planar", "gazebo", "latency")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option(
+    "--duration",
+    type=click.IntRange(1),
+    default=3600,
+    metavar="SIM_SECONDS",
+    help="Of each long run.",
+)
+@json_option
+def bench(parts: tuple[str, ...], duration: int, as_json: bool) -> None:
+    """Measure the product, and set each figure beside its target. All parts take 15 minutes."""
+    figures = []
+    with TemporaryDirectory() as folder:
+        os.environ["ROS_HOME"] = folder  # these robots' memories are not worth keeping
+        for part in parts or PARTS:
+            for figure in _measure(part, duration, Path(folder)):
+                figures.append({**asdict(figure), "met": figure.met})
+                verdict = figure.target and ("met" if figure.met else "MISSED")
+                line = f"{figure.name:<54}{figure.value:>14,.2f}  {figure.target:<8} {verdict}"
+                click.echo(line.rstrip(), err=as_json)
+    if as_json:
+        print_json({"figures": figures})
+
+
+def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
+    from emotion_decision.bench import commands
+    from emotion_decision.simulation.gazebo import programs
+
+    if part == "rooms":
+        yield from commands.training()
+    elif find_spec("rclpy") is None:
+        note(f"{part} is left out: ROS 2 is not installed")
+    elif part == "gazebo" and (lacking := programs.missing()):
+        note(f"{part} is left out: {lacking}")
+    else:
+        from emotion_decision.bench import probing
+
+        if part == "latency":
+            yield from probing.decision_latency()
+            return
+        yield from probing.real_time(part, separate=False)
+        yield from probing.real_time(part, separate=True)
+        yield from commands.long_runs(part, duration, folder)
