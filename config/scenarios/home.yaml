@@ -18,8 +18,8 @@ battery: {initial: 0.75, drain: 0.006, charge: 0.06, full: 0.95, reserve: 0.2}
 
 drives:
   energy: {battery: 8, stimulus: charger}   # 8 when the battery is empty
-  play: {rate: 0.25, satisfaction_steps: 6, initial: 3.5, stimulus: ball}
-  company: {rate: 0.15, satisfaction_steps: 12, initial: 1.5, stimulus: company}
+  play: {rate: 0.25, satisfaction_steps: 6, initial: 2.5, stimulus: ball}
+  company: {rate: 0.15, satisfaction_steps: 12, initial: 1, stimulus: company}
 
 objects:
   charger: {rooms: [hall], charger: true}
@@ -37,6 +37,8 @@ social:
   give: {satisfies: [company]}
   steal: {adds: {company: 1}}
   hit: {adds: {company: 2}}
+
+manners: [greet, give]   # this robot never hits or steals
 
 others:
   pip: {start: living_room, conduct: {greet: 4, give: 1}}

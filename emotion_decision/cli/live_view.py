@@ -1,8 +1,9 @@
 """A simulation's drives, emotions and behaviour, as they change."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -14,53 +15,58 @@ from rich.text import Text
 from emotion_decision.cli.output import note
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.scenario import Scenario
-from emotion_decision.simulation.nodes.observer import Observer
+from emotion_decision.simulation.nodes.observer import observing
 from emotion_decision.simulation.plan import Plan
 
-_TOPICS = ("percepts", "drives", "behaviour")
 _BAR_WIDTH = 24
 
+Watch = Callable[[float], None]
+"""Spends that many seconds following the simulation."""
+
 
 @contextmanager
-def live_view(observer: Observer, plan: Plan) -> Iterator[Callable[[], object]]:
-    """Yield a function that redraws a panel on the terminal."""
-    for topic in _TOPICS:
-        observer.keep_latest(topic)
+def live_view(plan: Plan) -> Iterator[Watch]:
+    """Keep a panel up to date on the terminal."""
     title = Text(f"{plan.scenario.name} in {plan.simulator}")
-    with Live(console=Console(stderr=True), auto_refresh=False, transient=True) as live:
-        yield lambda: live.update(
-            Panel(_contents(observer), title=title, subtitle="Ctrl-C saves and stops", width=78),
-            refresh=True,
-        )
+    live = Live(console=Console(stderr=True, soft_wrap=True), auto_refresh=False, transient=True)
+
+    def watch(seconds: float) -> None:
+        latest = observer.listen(seconds)
+        shown = _contents(latest, plan.scenario) if latest else Text("Starting...")
+        panel = Panel(shown, title=title, subtitle="Ctrl-C saves and stops", width=78)
+        live.update(panel, refresh=True)
+
+    with observing(plan) as observer, live:
+        yield watch
 
 
 @contextmanager
-def log_progress(observer: Observer, _: Plan) -> Iterator[Callable[[], object]]:
-    """Yield a function that prints a line when the behaviour changes, for a log."""
-    observer.keep_latest("behaviour")
+def progress_log(plan: Plan) -> Iterator[Watch]:
+    """Print a line when the behaviour has changed, where the output is no terminal."""
     last = ""
 
-    def refresh() -> None:
+    def watch(seconds: float) -> None:
         nonlocal last
-        if "behaviour" in observer.latest and observer.emotions:
-            decision = Decision.unpack(observer.latest["behaviour"])
+        if latest := observer.listen(seconds):
+            decision = Decision.unpack(latest["behaviour"])
+            wellbeing = EmotionReport.unpack(latest["emotions"]).wellbeing
             if (line := f"{decision.chosen.label} ({decision.reason})") != last:
                 last = line
-                note(
-                    f"{_clock(decision.time)}  wellbeing {observer.emotions.wellbeing:5.1f}  {line}"
-                )
+                note(f"{_clock(decision.time)}  wellbeing {wellbeing:5.1f}  {line}")
 
-    yield refresh
+    with observing(plan) as observer:
+        yield watch
 
 
-def _contents(observer: Observer) -> RenderableType:
-    latest, scenario = observer.latest, observer.scenario
-    if observer.emotions is None or not all(topic in latest for topic in _TOPICS):
-        return Text("Starting...")
+def _contents(latest: Mapping[str, Any], scenario: Scenario) -> RenderableType:
+    drives, emotions = (
+        DriveReport.unpack(latest["drives"]),
+        EmotionReport.unpack(latest["emotions"]),
+    )
     return Group(
         _whereabouts(Percept.unpack(latest["percepts"]), scenario),
         Text(),
-        _feelings(DriveReport.unpack(latest["drives"]), observer.emotions, scenario),
+        _feelings(drives, emotions, scenario),
         Text(),
         _choice(Decision.unpack(latest["behaviour"])),
     )

@@ -1,7 +1,6 @@
 """`emotion-decision sim`"""
 
 import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -49,16 +48,16 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def sim(*, speed: str, as_json: bool, **options: Any) -> None:
     """Run a simulator and all the nodes, until Ctrl-C or the duration is over."""
     from emotion_decision.simulation.plan import planned
+    from emotion_decision.simulation.supervisor import supervise
 
-    settings = Settings(speed=parse_speed(speed), **options)
-    with planned(settings, note) as plan:
-        from emotion_decision.cli.live_view import live_view, log_progress
-        from emotion_decision.simulation.session import session
+    with planned(Settings(speed=parse_speed(speed), **options), note) as plan:
+        if as_json:
+            summary = supervise(plan, note)
+        else:
+            from emotion_decision.cli.live_view import live_view, progress_log
 
-        with session(plan, settings.ros_namespace, _say) as running:
-            view = live_view if sys.stderr.isatty() else log_progress
-            with nullcontext(lambda: None) if as_json else view(running.observer, plan) as refresh:
-                summary = running.run(refresh)
+            with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
+                summary = supervise(plan, _say, watch)
     (print_json if as_json else _print_summary)(summary)
 
 
@@ -70,7 +69,7 @@ def _print_summary(summary: dict[str, Any]) -> None:
     def counts(key: str) -> str:
         return ", ".join(f"{name} {count}" for name, count in summary[key].items()) or "none"
 
-    if "wellbeing" not in summary:
+    if summary.get("wellbeing") is None:
         note("The run ended before the robot had begun to live.")
         return
     print_table(

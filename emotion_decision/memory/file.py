@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.memory.contents import Memory
@@ -72,17 +72,27 @@ def claim(path: Path) -> Iterator[None]:
         except InputError as error:
             raise InputError(f"{error}. It has been left as it is") from None
     target = path.resolve()
+    lock_file = target.with_name(f".{target.name}.lock")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        lock = target.with_name(f".{target.name}.lock").open("w")
+        lock = lock_file.open("w")
     except OSError as error:
         raise InputError(f"{path}: cannot save a memory there: {error.strerror}") from None
     with lock:
+        if not _acquire(lock):
+            raise InputError(f"{path}: another process is saving to this memory")
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"{path}: another process is saving to this memory") from None
-        yield
+            yield
+        finally:
+            lock_file.unlink(missing_ok=True)
+
+
+def _acquire(lock: TextIO) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return os.fstat(lock.fileno()).st_nlink > 0  # or its last holder has just removed it
 
 
 def _encode(memory: Memory) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import numpy as np
 from emotion_decision.mind.actions import EXPLORE, GO_TO, STAY, USE, Behaviour
 from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, draw, kernel
 from emotion_decision.mind.learning import Schedule, scheduled, updated_value, worth
-from emotion_decision.mind.options import Options, behaviour_of, list_options
+from emotion_decision.mind.options import Options, Repertoire, behaviour_of, list_options
 from emotion_decision.mind.places import Places, RoomMap, least_visited, mark, nearest, toward
 from emotion_decision.mind.reserve import Power, must_charge, nearest_charger
 from emotion_decision.mind.selection import boltzmann
@@ -24,7 +24,7 @@ class Mind(NamedTuple):
     known: Places
     last_visit: Ints  # [room], as an age
     room_map: RoomMap
-    portable: Flags
+    repertoire: Repertoire
     power: Power
     schedule: Schedule
     options: Options
@@ -61,7 +61,7 @@ def think(mind: Mind, choice: Choice, now: Situation, age: int) -> Choice:
     if goes_on(mind, choice, now, on_reserve):
         return choice
 
-    count = list_options(mind.options, mind.portable, mind.known, now)
+    count = list_options(mind.options, mind.repertoire, mind.known, now)
     if choice.cell != NONE:
         learn(mind, choice, now, count, age)
     option = select(mind, now, count, age)

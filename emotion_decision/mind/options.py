@@ -35,6 +35,11 @@ OBJECT_STATES: Final = 8
 OBJECT_ACTIONS: Final = 3
 
 
+class Repertoire(NamedTuple):
+    portable: Flags  # [object]
+    allowed: Flags  # [action], of which only the social ones can be ruled out
+
+
 class Options(NamedTuple):
     """Room for the longest list of options. Those that concern one thing are adjacent."""
 
@@ -98,32 +103,39 @@ def behaviour_of(options: Options, index: int) -> Behaviour:
 
 
 @kernel
-def list_options(options: Options, portable: Flags, known: Places, now: Situation) -> int:
+def list_options(options: Options, repertoire: Repertoire, known: Places, now: Situation) -> int:
     """Fill `options` with what can be done now, and return how many there are."""
-    objects = len(portable)
     count = _offer(options, 0, Behaviour(STAY, NONE, NONE), NONE, STAY)
     count = _offer(options, count, Behaviour(EXPLORE, NONE, NONE), NONE, EXPLORE)
-
-    for item in range(objects):
+    for item, portable in enumerate(repertoire.portable):
         held, beside, is_known = now.held[item], now.beside[item], known.room_count[item] > 0
         state = (HELD if held else 0) + (BESIDE if beside else 0) + (KNOWN if is_known else 0)
-        if held if portable[item] else beside:
+        if held if portable else beside:
             count = _offer_object(options, count, USE, item, state)
-        if beside and portable[item] and not held:
+        if beside and portable and not held:
             count = _offer_object(options, count, TAKE, item, state)
         if is_known and not beside:
             count = _offer_object(options, count, GO_TO, item, state)
-
     for other in range(len(now.company)):
-        if not now.company[other]:
-            continue
-        for action in range(GREET, HIT + 1):
+        if now.company[other]:
+            count = _list_social(options, count, repertoire, now.held, other)
+    return count
+
+
+@kernel
+def _list_social(
+    options: Options, count: int, repertoire: Repertoire, held: Flags, other: int
+) -> int:
+    portable, allowed = repertoire
+    objects = len(portable)
+    for action in range(GREET, HIT + 1):
+        if allowed[action]:
             count = _offer_social(options, count, Behaviour(action, other, NONE), objects)
-        for item in range(objects):
-            if portable[item]:
-                count = _offer_social(options, count, Behaviour(STEAL, other, item), objects)
-            if now.held[item]:
-                count = _offer_social(options, count, Behaviour(GIVE, other, item), objects)
+    for item in range(objects):
+        if allowed[STEAL] and portable[item]:
+            count = _offer_social(options, count, Behaviour(STEAL, other, item), objects)
+        if allowed[GIVE] and held[item]:
+            count = _offer_social(options, count, Behaviour(GIVE, other, item), objects)
     return count
 
 

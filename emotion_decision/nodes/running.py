@@ -1,8 +1,7 @@
 """Runs any of the nodes in one process, until a signal or one of them ends it."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pkgutil import resolve_name
@@ -14,6 +13,7 @@ from rclpy.utilities import remove_ros_args
 
 from emotion_decision.errors import InputError, RunError, suggestion
 from emotion_decision.nodes.base import ScenarioNode
+from emotion_decision.stopping import stop_signals
 
 # By name, so that a process imports only what it runs.
 NODES = {
@@ -55,14 +55,6 @@ def run(names: Sequence[str]) -> None:
             cleanup.callback(node.close)
         while not stopped() and not any(node.finished for node in nodes):
             executor.spin_once(timeout_sec=0.1)
-
-
-def stop_signals() -> Callable[[], bool]:
-    """Catch the signals that ask a process to end. Return a function that tells if one came."""
-    received: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda got, _: received.append(got))
-    return lambda: bool(received)
 
 
 def _created(names: Sequence[str]) -> Iterator[ScenarioNode]:

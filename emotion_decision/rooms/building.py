@@ -10,7 +10,7 @@ from emotion_decision.mind.deciding import Mind
 from emotion_decision.mind.drives import COMPANY, Drives, Needs, follow_battery
 from emotion_decision.mind.kernel import NONE, Flags
 from emotion_decision.mind.learning import Schedule
-from emotion_decision.mind.options import Options, cell_count
+from emotion_decision.mind.options import Options, Repertoire, cell_count
 from emotion_decision.mind.places import Places, RoomMap, mark
 from emotion_decision.mind.reserve import Power
 from emotion_decision.rooms.conduct import Script
@@ -43,7 +43,7 @@ def build_mind(scenario: Scenario, seed: int) -> Mind:
         known=build_places(scenario, [name for name, item in objects.items() if item.charger]),
         last_visit=np.zeros(len(scenario.rooms), np.int64),
         room_map=build_room_map(scenario),
-        portable=_portable(scenario),
+        repertoire=Repertoire(_portable(scenario), flags(ACTIONS, scenario.manners)),
         power=build_power(scenario),
         schedule=Schedule(**asdict(scenario.learning)),
         options=Options.empty(len(objects), len(scenario.others)),

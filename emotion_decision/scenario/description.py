@@ -99,3 +99,4 @@ class Scenario:
     step_seconds: float = 8.0
     room_size: float = 3.0
     safe_zone: float = 92.0
+    manners: tuple[str, ...] = ("greet", "wait", "hit", "steal", "give")

@@ -1,12 +1,12 @@
 """Finds scenario files, parses them and merges those that extend one another."""
 
 import math
+import re
 import warnings
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarbool import ScalarBoolean
 
 from emotion_decision.errors import InputError, suggestion
@@ -64,25 +64,29 @@ def read(path: Path, children: tuple[Path, ...] = ()) -> tuple[dict[str, Any], O
 
 def _parse(path: Path) -> Any:
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 1024} KB")
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about YAML that is legal, such as a reused anchor
-            return YAML().load(path.read_bytes())
-    except InputError:
-        raise
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 1024} KB")
+    try:
+        # The parser takes seconds to give up on a wall of brackets.
+        if re.search(rb"[\[{]{100}", content):
+            raise RecursionError
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about YAML that is legal, such as a reused anchor
+            return YAML().load(content)
     except RecursionError:
         raise InputError(f"{path}: nested deeper than {MAX_NESTING} levels") from None
-    except (YAMLError, ValueError, TypeError, KeyError, AssertionError) as error:
-        # The parser lets Python's own errors through for values such as the date 2027-13-45.
+    except Exception as error:  # it lets all kinds through, as for the date 2027-13-45
         raise InputError(_syntax_message(path, error)) from None
 
 
 def _syntax_message(path: Path, error: Exception) -> str:
     if (mark := getattr(error, "problem_mark", None)) is None:
-        return f"{path}: not valid YAML in UTF-8: {str(error).splitlines()[0]}"
+        reason = str(error).partition("\n")[0]
+        return f"{path}: not valid YAML in UTF-8: {reason}"
     problem = str(getattr(error, "problem", "")).partition(" with value")[0]
     if "'\\t'" in problem:
         problem = "found a tab, where YAML needs spaces"

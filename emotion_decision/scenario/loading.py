@@ -50,6 +50,7 @@ def load_scenario(source: str | Path) -> Scenario:
         objects={name: _object(item) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
         others=_others(data.get("others", {}), list(rooms), start),
+        manners=_names(data.get("manners", Scenario.manners)),
         changes=tuple(sorted(changes, key=lambda change: change.step)),
         battery=Battery(**_floats(data["battery"])) if "battery" in data else None,
         learning=_learning(data.get("learning", {})),

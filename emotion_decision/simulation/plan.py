@@ -20,6 +20,7 @@ from emotion_decision.simulation.rig import in_lockstep
 from emotion_decision.simulation.settings import Settings
 
 ROBOT_NODES = ("perception", "drives", "emotion", "behaviour", "body")
+SUMMARY_FILE = "summary.json"
 
 Say = Callable[[str], object]
 
@@ -36,6 +37,7 @@ class Process:
 class Plan:
     scenario: Scenario
     simulator: str
+    namespace: str
     memory: Path
     folder: Path  # lasts as long as the run
     environment: dict[str, str]
@@ -66,7 +68,9 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
             environment.setdefault("GZ_PARTITION", f"emotion_decision_{domain}")
             programs.write_files(scenario, folder, settings.speed)
             processes = [*_gazebo(settings, folder, ros_args, say), *processes]
-        yield Plan(scenario, simulator, memory, folder, environment, processes)
+        yield Plan(
+            scenario, simulator, settings.ros_namespace, memory, folder, environment, processes
+        )
 
 
 def _choose_simulator(settings: Settings, say: Say) -> str:
@@ -95,6 +99,7 @@ def _ros_arguments(settings: Settings, scenario: Scenario, memory: Path, folder:
         "use_sim_time": settings.use_sim_time,
         "stamped_cmd_vel": True,
         "reliable_sensors": True,
+        "summary_file": str(folder / SUMMARY_FILE),
         "config_file": str(folder / programs.BRIDGE_FILE),
     }
     file = folder / "parameters.yaml"

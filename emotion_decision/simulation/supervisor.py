@@ -1,19 +1,29 @@
 """Starts a plan's processes, notices when one ends, and leaves none behind."""
 
+import json
 import re
 import signal
 import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from types import TracebackType
+from typing import Any
 
 from emotion_decision.errors import InputError, RunError
-from emotion_decision.simulation.plan import Plan, Process
+from emotion_decision.simulation.plan import SUMMARY_FILE, Plan, Process, Say
+from emotion_decision.stopping import stop_signals
 
+POLL_SECONDS = 0.2
 GRACE_SECONDS = 5.0
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_NO_RENDERER = re.compile(r"Unable to create the rendering window|eglInitialize failed|OpenGL 3\.3")
+_TROUBLE = re.compile(r"\[err|error:|could not|cannot", re.IGNORECASE)
+_CAUSES = {
+    "Unable to create the rendering window|Rendering will not be possible": (
+        "it cannot render. It needs OpenGL 3.3, which Mesa provides in software (libegl-mesa0 and "
+        "libgl1-mesa-dri). --simulator planar needs none"
+    ),
+    "could not connect to display": "it cannot reach the screen. --headless needs none",
+}
 
 
 class Child:
@@ -51,52 +61,57 @@ class Child:
             if status < 0
             else f"ended with status {status}"
         )
-        if _NO_RENDERER.search(output):
-            how += (
-                " because it cannot render. It needs OpenGL 3.3, which Mesa provides in software "
-                "(libegl-mesa0 and libgl1-mesa-dri); the planar simulator needs none"
-            )
-        errors = list(dict.fromkeys(line for line in lines if "err" in line.lower()))
-        return RunError("\n  ".join([f"{self.process.name} {how}", *(errors[:4] or lines[-4:])]))
+        causes = (f"because {cause}" for sign, cause in _CAUSES.items() if re.search(sign, output))
+        evidence = list(filter(_TROUBLE.search, lines))[:2]
+        headline = " ".join([self.process.name, how, *causes])
+        return RunError("\n  ".join([headline, *(line[:240] for line in evidence)]))
 
 
-class Supervisor:
-    def __init__(self, plan: Plan, say: Callable[[str], object]) -> None:
-        self.children: list[Child] = []
-        self._plan, self._say = plan, say
-
-    def __enter__(self) -> "Supervisor":
-        self.children = [Child(process, self._plan) for process in self._plan.processes]
-        return self
-
-    def running(self) -> bool:
-        """Pass on the nodes' output. Return False when the run is over, or raise its fault."""
-        ended = [child for child in self.children if child.popen.poll() is not None]
-        for child in ended:
-            if child.popen.returncode or not child.process.may_end:
-                raise child.failure()
-        self._relay()
-        return not ended
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
-    ) -> None:
-        alive = [child for child in self.children if child.popen.poll() is None]
+def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep) -> dict[str, Any]:
+    """Run the plan until it is over or a signal comes, and return its summary."""
+    stopped, start = stop_signals(), time.monotonic()
+    children: list[Child] = []
+    try:
+        children.extend(Child(process, plan) for process in plan.processes)
+        while not stopped() and _all_running(children):
+            _relay(children, say)
+            wait(POLL_SECONDS)
+        wall_seconds = time.monotonic() - start
+    finally:
+        alive = [child for child in children if child.popen.poll() is None]
         nodes = [child for child in alive if child.process.is_node]
         _stop(nodes)  # first, so that their last commands still reach the robots
         _stop([child for child in alive if child not in nodes])
-        self.children = nodes
-        self._relay()
-        # A node that had no time to set up its handlers dies of the signal, with nothing to lose.
-        unclean = [child for child in nodes if child.popen.returncode not in (0, -signal.SIGTERM)]
-        if unclean and error is None:
-            raise unclean[0].failure()
+        _relay(nodes, say)
 
-    def _relay(self) -> None:
-        for child in self.children:
-            if child.process.is_node:
-                for line in child.new_lines():
-                    self._say(line)
+    for child in nodes:
+        # A node that had no time to set up its handlers dies of the signal, with nothing to lose.
+        if child.popen.returncode not in (0, -signal.SIGTERM):
+            raise child.failure()
+    summary_file = plan.folder / SUMMARY_FILE
+    return {
+        "scenario": plan.scenario.name,
+        "simulator": plan.simulator,
+        "memory": str(plan.memory),
+        "wall_seconds": wall_seconds,
+        **(json.loads(summary_file.read_bytes()) if summary_file.exists() else {}),
+    }
+
+
+def _all_running(children: list[Child]) -> bool:
+    """Return False when the run has come to its end, or raise the fault that ended it."""
+    ended = [child for child in children if child.popen.poll() is not None]
+    for child in ended:
+        if child.popen.returncode or not child.process.may_end:
+            raise child.failure()
+    return not ended
+
+
+def _relay(children: list[Child], say: Say) -> None:
+    for child in children:
+        if child.process.is_node:
+            for line in child.new_lines():
+                say(line)
 
 
 def _stop(children: list[Child]) -> None:

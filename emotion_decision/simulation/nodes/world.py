@@ -1,27 +1,30 @@
 """What the two simulators' nodes share: pacing, sight, the battery's report and the record."""
 
+import json
 import math
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import TwistStamped
-from rclpy.duration import Duration
 from rosgraph_msgs.msg import Clock
 
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose, Velocity
 from emotion_decision.errors import RunError
 from emotion_decision.nodes.base import LATCHED, STREAM, WALL_TIME, ScenarioNode
-from emotion_decision.nodes.messages import pack_sight
+from emotion_decision.nodes.messages import EmotionReport, Event, pack_sight
 from emotion_decision.nodes.robot_messages import SAME_MOMENT
 from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
+from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.simulation.nodes.neighbour import NeighbourNode
 from emotion_decision.simulation.nodes.sensors import BatteryGauge
 from emotion_decision.simulation.rig import TICK_SECONDS, in_lockstep, topic_prefix
 from emotion_decision.simulation.stage import Stage
+from emotion_decision.simulation.tally import LifeTally
 
 PROMPT_SECONDS = 0.25
 
@@ -40,6 +43,8 @@ class WorldNode(ScenarioNode):
         self.lockstep = in_lockstep(self.speed)
         self._duration = self.setting("duration", 0.0, "In simulated seconds; 0 is endless.")
         self._patience = self.setting("patience", 60.0, "Wall seconds to wait for a tick.")
+        self._summary_file = self.setting("summary_file", "", "Where to sum the run up, as JSON.")
+        self._tally = LifeTally(self.scenario)
         self.floor = FloorPlan(self.scenario)
         self.stage = Stage(self.scenario, self.floor)
         self.robots = list(self.stage.poses)
@@ -60,14 +65,16 @@ class WorldNode(ScenarioNode):
                 DiagnosticArray, f"{prefix}sightings", STREAM
             )
             self.create_subscription(TwistStamped, f"{prefix}cmd_vel", on_command, STREAM)
+        self.listen("emotions", EmotionReport.unpack, self._on_emotions, steady=False)
+        self.listen("events", Vocabulary(self.scenario).event, self._on_event, steady=False)
         self.every(PROMPT_SECONDS, self._watch)
         if self.speed:
             self.every(TICK_SECONDS / self.speed, self._on_beat)
 
     @property
     def started(self) -> bool:
-        """Whether every robot has been heard from."""
-        return min(self._answered.values()) > -math.inf
+        """Whether every robot has been heard from, so that none of its life is missed."""
+        return min(self._answered.values()) > -math.inf and self._tally.begun
 
     def companions(self) -> Iterator[ScenarioNode]:
         for name in self.scenario.others:
@@ -95,8 +102,9 @@ class WorldNode(ScenarioNode):
         self._end_tick_if_ready()
 
     def close(self) -> None:
-        self._publish_record()
-        self._status.wait_for_all_acked(Duration(seconds=0.2))
+        if self._summary_file:
+            summary = {**asdict(self.stage.record), **self._tally.summary()}
+            Path(self._summary_file).write_text(json.dumps(summary), encoding="utf-8")
         if self._failure:
             raise RunError(self._failure)
 
@@ -105,6 +113,12 @@ class WorldNode(ScenarioNode):
         if math.isfinite(message.twist.linear.x + message.twist.angular.z):
             self.on_command(robot, Velocity(message.twist.linear.x, message.twist.angular.z))
         self._end_tick_if_ready()
+
+    def _on_emotions(self, report: EmotionReport) -> None:
+        self._tally.feel(report.time, report.wellbeing)
+
+    def _on_event(self, event: Event) -> None:
+        self._tally.count(event.step_id, event.outcome)
 
     def _on_beat(self) -> None:
         self._due = True
@@ -144,8 +158,6 @@ class WorldNode(ScenarioNode):
                 self._seen[robot] = sight.names()
                 publisher.publish(pack_sight(self.time, sight))
         if everything:
-            self._publish_record()
+            record = Item("record", "record", asdict(self.stage.record))
+            self._status.publish(pack(self.time, [record]))
             self._battery.publish(self.time, self.charge, charging=self.stage.docked())
-
-    def _publish_record(self) -> None:
-        self._status.publish(pack(self.time, [Item("record", "record", asdict(self.stage.record))]))

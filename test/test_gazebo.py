@@ -1,0 +1,142 @@
+"""Real, headless Gazebo."""
+
+from support import needs
+
+needs.gazebo()
+
+import json
+import os
+import subprocess
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from sensor_msgs.msg import BatteryState, LaserScan
+from support.commands import COMMAND, alive, run, run_json
+
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.memory import load_memory
+from emotion_decision.nodes.messages import Decision
+from emotion_decision.nodes.statuses import seconds
+from emotion_decision.scenario import MAIN_ROBOT, load_scenario, shipped_scenarios
+from emotion_decision.simulation.gazebo import programs
+from emotion_decision.simulation.gazebo.sdf import world_sdf
+from emotion_decision.simulation.stage import Stage
+
+GAZEBO = ("sim", "--simulator", "gazebo", "--headless")
+FAST = (*GAZEBO, "--speed", "max")
+HOSTILE = """
+extends: home
+rooms: {"</link> & 'co' {{ 7*7 }}": {at: [9, 0], doors: [study]}}
+objects: {"\\"/><include>$(x)": {rooms: ["</link> & 'co' {{ 7*7 }}", hall]}}
+others: {world: {conduct: {greet: 1}}}
+changes: [{step: 1, object: "\\"/><include>$(x)", rooms: [study]}]
+"""
+
+
+def gz(*arguments):
+    environment = {**os.environ, "PATH": programs.search_path()}
+    return subprocess.run(
+        ["gz", *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=environment,
+        timeout=60,
+        check=False,
+    )
+
+
+@pytest.mark.parametrize("name", [*shipped_scenarios(), "hostile"])
+def test_a_world_is_valid_and_needs_no_download(write, name):
+    sdf = world_sdf(load_scenario(write(HOSTILE) if name == "hostile" else name))
+    assert "Valid" in gz("sdf", "--check", write(sdf, "world.sdf")).stdout
+    assert not {"include", "uri"} & {element.tag for element in ElementTree.fromstring(sdf).iter()}
+
+
+def test_a_robot_trained_in_rooms_lives_as_well_in_gazebo(write):
+    """Its needs start high, so that a quarter of an hour shows it all."""
+    needy = write(
+        "extends: passage-mixed\ndrives:\n"
+        + "".join(f"  {name}: {{initial: 2}}\n" for name in load_scenario("passage-mixed").drives)
+    )
+    life = run_json(*FAST, needy, "--duration", 900)
+    in_rooms = run_json("train", needy, "--memory", life["memory"])
+    assert (life["simulator"], life["sim_seconds"]) == ("gazebo", 900)
+    assert (life["collisions"], life["failed_steps"]) == (0, 0)
+    assert life["distance_m"] > 20
+    assert life["wellbeing"] == pytest.approx(in_rooms["wellbeing"][0], abs=3)
+    assert min(life["uses"].values()) > 0
+    assert sum(life["interactions"].values()) > 0
+
+
+def test_the_battery_drains_and_charges_at_the_scenario_rates(graph, start, write):
+    low = write("extends: home\nstart: kitchen\nbattery: {initial: 0.22}")
+    readings = graph.record(
+        "battery_state", lambda m: (seconds(m.header.stamp), m.percentage), BatteryState
+    )
+    start(*COMMAND, *GAZEBO, low, "--untrained", "--speed", 8)
+    graph.until(lambda: readings and readings[-1][1] > 0.7)
+    times, charges = np.array(readings).T
+    lowest = charges.argmin()
+    assert 0.19 < charges[lowest] < 0.22
+    assert charges[lowest] == pytest.approx(0.22 - 0.006 * times[lowest] / 8, abs=0.002)
+    assert np.polyfit(times[lowest + 2 :], charges[lowest + 2 :], 1)[0] * 8 == pytest.approx(
+        0.06, rel=0.05
+    )
+
+
+def test_in_real_time_the_lidar_sees_the_plan_and_ctrl_c_leaves_nothing(graph, start, tmp_path):
+    memory = tmp_path / "memory.json"
+    scans, decisions = (
+        graph.record("scan", kind=LaserScan),
+        graph.record("behaviour", Decision.unpack),
+    )
+    sim = start(*COMMAND, *GAZEBO, "passage", "--untrained", "--memory", memory)
+    graph.until(lambda: scans and decisions)
+    scenario = load_scenario("passage")
+    stage = Stage(scenario, FloorPlan(scenario))
+    # Sorted, the ranges do not depend on whether the robot has begun to turn.
+    expected = np.sort(stage.obstacles.scan(MAIN_ROBOT, stage.poses))[:90]
+    assert np.median(np.abs(np.sort(scans[0].ranges)[:90] - expected)) < 0.05
+
+    children = sim.children()
+    sim.press_ctrl_c()
+    assert sim.wait() == 0
+    assert not alive(children)
+    assert load_memory(memory).scenario == "passage"
+
+
+def test_a_change_moves_the_object_in_gazebo(graph, start, write):
+    moved = write("extends: home\nchanges: [{step: 1, object: piano, rooms: [kitchen]}]")
+    decisions = graph.record("behaviour", Decision.unpack)
+    start(*COMMAND, *GAZEBO, moved, "--untrained", "--speed", 4)
+    graph.until(lambda: decisions and decisions[-1].time > 10)
+    poses = gz(
+        "topic", "--echo", "--num", 1, "--topic", "/world/scenario/pose/info", "--json-output"
+    )
+    first = json.loads(poses.stdout.splitlines()[0])["pose"]
+    heights = {
+        round(pose["position"]["x"]): pose["position"]["z"]
+        for pose in first
+        if "piano" in pose["name"]
+    }
+    assert heights == {7: -2, 1: 0.3}
+
+
+def test_when_gazebo_dies_the_run_ends_and_the_memory_is_saved(graph, start, tmp_path):
+    memory, decisions = tmp_path / "memory.json", graph.record("behaviour", Decision.unpack)
+    sim = start(*COMMAND, *FAST, "--untrained", "--memory", memory)
+    graph.until(lambda: decisions and decisions[-1].time > 20)
+    children = sim.children()
+    sim.child("-s").kill()
+    assert sim.wait() == 1
+    assert "error: gazebo was killed by SIGKILL" in sim.output
+    assert not alive(children)
+    assert load_memory(memory).age > 0
+
+
+def test_when_gazebo_cannot_render_the_run_ends_with_the_cause():
+    no_drivers = {**os.environ, "__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+    done = run(*GAZEBO, "--untrained", env=no_drivers)
+    assert done.returncode == 1
+    assert "cannot render" in done.stderr

@@ -1,0 +1,51 @@
+"""Upstream's own tools, where they are installed."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("ros2launch", reason="ros2 launch comes with a ROS 2 installation")
+pytest.importorskip("ros2topic", reason="ros2 topic comes with a ROS 2 installation")
+
+from nav_msgs.msg import Odometry
+from support.commands import alive
+
+from emotion_decision.memory import load_memory
+from emotion_decision.simulation.gazebo import programs
+
+ROS2 = shutil.which("ros2")
+LAUNCH = (ROS2, "launch", Path(__file__).parents[1] / "launch/sim.launch.py")
+
+
+@pytest.mark.parametrize("simulator", ["planar", "gazebo"])
+def test_launch_echo_and_ctrl_c(graph, start, tmp_path, simulator):
+    if simulator == "gazebo" and not programs.ros_gz_bridge():
+        pytest.skip("ros_gz_bridge is not installed")
+    memory = tmp_path / "memory.json"
+    places = graph.record(
+        "lab/odom", lambda m: abs(complex(m.pose.pose.position.x, m.pose.pose.position.y)), Odometry
+    )
+    launch = start(
+        *LAUNCH, f"simulator:={simulator}", "headless:=true", "namespace:=lab", f"memory:={memory}"
+    )
+    graph.until(lambda: places and places[-1] > 0.3)
+
+    echo = [ROS2, "topic", "echo", "--no-daemon", "--spin-time", "3", "--once", "/lab/drives"]
+    assert "name: energy" in subprocess.check_output(echo, text=True, timeout=60)
+
+    children = launch.children()
+    assert len(children) == (8 if simulator == "gazebo" else 6)
+    launch.press_ctrl_c()
+    assert launch.wait() == 0
+    assert not alive(children)
+    assert f"memory saved to {memory}" in launch.output
+    assert load_memory(memory).age >= 25_000
+
+
+def test_a_bad_scenario_ends_the_launch_with_status_2(start, write):
+    launch = start(*LAUNCH, f"scenario:={write('rom: 1')}")
+    assert launch.wait() == 2
+    assert "scenario.yaml:1: rom: unknown key" in launch.output
+    assert "Traceback" not in launch.output
