@@ -20,7 +20,7 @@ def test_a_user_adds_a_room_a_drive_an_object_and_a_neighbour_in_the_file(write)
         rooms: {balcony: {at: [9, 0], doors: [study]}}
         drives: {curiosity: {rate: 0.1, stimulus: telescope}}
         objects:
-          telescope: {rooms: [balcony], portable: false, outcomes: [{satisfies: [curiosity]}]}}
+          telescope: {rooms: [balcony], portable: false, outcomes: [{satisfies: [curiosity]}]}
         others: {zoe: {conduct: {greet: 1}}}
     """)
     assert run_json("train", path)["wellbeing"][0] > 94
