@@ -53,11 +53,16 @@ def pack(time: float, items: Iterable[Item]) -> DiagnosticArray:
             name=item.name,
             message=item.message,
             hardware_id=item.kind,
-            values=[KeyValue(key=key, value=str(value)) for key, value in item.values.items()],
+            values=[KeyValue(key=key, value=_text(value)) for key, value in item.values.items()],
         )
         for item in items
     ]
     return array
+
+
+def _text(value: object) -> str:
+    """People read these with `ros2 topic echo`, and a millionth changes no decision."""
+    return str(round(value, 6) if isinstance(value, float) else value)
 
 
 def unpack(array: DiagnosticArray) -> tuple[float, Items]:
