@@ -51,7 +51,7 @@ setup(
             "ros-std-msgs==5.5.1",
         ],
         "lab": ["numba>=0.60"],
-        "test": ["hypothesis", "pytest", "setuptools>=70.1"],
+        "test": ["hypothesis", "pytest", "setuptools", "wheel"],
         "lint": ["import-linter~=2.18", "mypy~=2.5", "ruff~=0.17.8"],
     },
     entry_points={

@@ -1,4 +1,3 @@
-
 import pytest
 from support.commands import on_a_terminal, run, run_json
 
@@ -54,7 +53,7 @@ def test_training_shows_progress_on_a_terminal():
     ("arguments", "message"),
     [
         (["check", "hmoe"], "did you mean 'home'?"),
-        (["train", "passage", "--save", "FILE"], "It has been left as it is"),
+        (["train", "passage", "--save", "FILE"], "is not a memory"),
         (["train", "passage", "--memory", "FILE"], "is not a memory"),
         (["train", "passage", "--seeds", 2, "--save", "FILE"], "--save keeps one life"),
         (["train", "FILE"], "precious.yaml:1: rom: unknown key"),

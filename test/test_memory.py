@@ -138,5 +138,9 @@ def test_a_failed_save_leaves_the_old_file(saved):
 
 
 def test_a_memory_has_one_writer(saved):
-    with claim(saved), pytest.raises(InputError, match="another process"), claim(saved):
+    with (
+        claim(saved, PASSAGE),
+        pytest.raises(InputError, match="another process"),
+        claim(saved, PASSAGE),
+    ):
         pass

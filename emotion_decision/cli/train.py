@@ -73,7 +73,7 @@ def train(  # noqa: PLR0913
     scenario = load_scenario(source)
     if save and seeds > 1:
         raise InputError("--save keeps one life, and --seeds asks for several")
-    with claim(save) if save else nullcontext():
+    with claim(save, scenario) if save else nullcontext():
         memory = load_memory(memory_file, scenario) if memory_file else None
         for mismatch in mismatches(memory, scenario) if memory else []:
             note(f"{memory_file}: {mismatch}")

@@ -64,13 +64,11 @@ def save_memory(path: Path, memory: Memory) -> None:
 
 
 @contextmanager
-def claim(path: Path) -> Iterator[None]:
-    """Be the only writer of `path`, having checked that saving there destroys nothing else."""
-    if path.exists():
-        try:
-            load_memory(path)
-        except InputError as error:
-            raise InputError(f"{error}. It has been left as it is") from None
+def claim(path: Path, scenario: Scenario) -> Iterator[Memory | None]:
+    """Be the only writer of `path`, and yield the memory that is there, if any.
+
+    Refuses a file that saving would destroy: one that is no memory, or another robot's.
+    """
     target = path.resolve()
     lock_file = target.with_name(f".{target.name}.lock")
     try:
@@ -82,7 +80,7 @@ def claim(path: Path) -> Iterator[None]:
         if not _acquire(lock):
             raise InputError(f"{path}: another process is saving to this memory")
         try:
-            yield
+            yield load_memory(path, scenario) if path.exists() else None
         finally:
             lock_file.unlink(missing_ok=True)
 

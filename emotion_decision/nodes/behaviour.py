@@ -7,7 +7,7 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.errors import RunError
-from emotion_decision.memory import Memory, claim, load_memory, mismatches, save_memory
+from emotion_decision.memory import Memory, claim, mismatches, save_memory
 from emotion_decision.nodes.base import LATCHED, ScenarioNode
 from emotion_decision.nodes.decider import Decider, Report
 from emotion_decision.nodes.messages import EmotionReport
@@ -50,10 +50,9 @@ class BehaviourNode(ScenarioNode):
     def _open_memory(self) -> Memory:
         if self._path is None:
             return Memory()
-        self._claim.enter_context(claim(self._path))
-        if not self._path.exists():
+        memory = self._claim.enter_context(claim(self._path, self.scenario))
+        if memory is None:
             return Memory()
-        memory = load_memory(self._path, self.scenario)
         for note in mismatches(memory, self.scenario):
             self.get_logger().warning(f"{self._path}: {note}")
         return memory

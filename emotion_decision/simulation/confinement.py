@@ -1,5 +1,6 @@
 """Keeps a simulation from reaching a real robot, or another simulation."""
 
+import hashlib
 import os
 import socket
 from collections.abc import Iterator, Mapping
@@ -44,20 +45,24 @@ def adopt(environment: Mapping[str, str]) -> None:
     os.environ.update(environment)
 
 
-@contextmanager
-def own_domain() -> Iterator[int]:
-    """Hold the user's ROS domain, in which two simulations would share a clock and topics."""
+def ros_domain() -> int:
     text = os.environ.get("ROS_DOMAIN_ID") or "0"
     if not text.isdecimal() or int(text) > 232:
         raise InputError(f"ROS_DOMAIN_ID is '{text}', and must be a number from 0 to 232")
-    domain = int(text)
+    return int(text)
+
+
+@contextmanager
+def sole_user(setting: str, value: object, instead: object) -> Iterator[None]:
+    """Hold a ROS domain or a Gazebo partition, where two simulations would mix their topics."""
+    digest = hashlib.sha256(f"{setting}={value}".encode()).hexdigest()
     with socket.socket(socket.AF_UNIX) as token:
         try:
             # An abstract address is machine-wide, and is freed however the process ends.
-            token.bind(f"\0emotion_decision/domain/{domain}")
+            token.bind(f"\0emotion_decision/{digest}")
         except OSError:
             raise InputError(
-                f"another simulation is running in ROS domain {domain}. To run both, start this "
-                f"one, and the tools that watch it, with ROS_DOMAIN_ID={(domain + 1) % 102}"
+                f"another simulation is running with {setting}={value}. To run both, start this "
+                f"one, and the tools that watch it, with {setting}={instead}"
             ) from None
-        yield domain
+        yield

@@ -8,28 +8,34 @@ from pathlib import Path
 
 from emotion_decision.errors import InputError
 from emotion_decision.experiments.training import Training, train
-from emotion_decision.memory import claim, load_memory, save_memory
+from emotion_decision.memory import Memory, claim, save_memory
+from emotion_decision.rooms.loop import can_compile
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.settings import Settings
+
+WORTH_COMPILING = 200_000
+"""Fewer steps of all robots than this take less time than a first compilation."""
 
 
 def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], object]) -> Path:
     """Return the file for the behaviour node, having checked it or trained it."""
     path = (settings.memory or _new_path(scenario)).absolute()
-    with claim(path):
-        if path.exists():
-            if settings.untrained:
-                raise InputError(f"{path}: an untrained robot would replace this memory")
-            load_memory(path, scenario)
-        elif not settings.untrained:
-            steps = scenario.learning.steps
-            say(f"No memory yet: training one for {steps:,} steps in the room world.")
-            # The changes are meant to come as a surprise. Compiling would outlast the training.
-            training = Training(replace(scenario, changes=()), steps, keep_memory=True)
-            memory = train(training, settings.seed).memory
-            assert memory is not None
-            save_memory(path, replace(memory, life=None))
+    with claim(path, scenario) as existing:
+        if existing and settings.untrained:
+            raise InputError(f"{path}: an untrained robot would replace this memory")
+        if not existing and not settings.untrained:
+            say(f"No memory yet: training one for {scenario.learning.steps:,} steps in rooms.")
+            save_memory(path, _trained(scenario, settings.seed))
     return path
+
+
+def _trained(scenario: Scenario, seed: int) -> Memory:
+    steps = scenario.learning.steps
+    compiled = can_compile() and steps * (1 + len(scenario.others)) > WORTH_COMPILING
+    unchanging = replace(scenario, changes=())  # they are meant to come as a surprise
+    memory = train(Training(unchanging, steps, keep_memory=True, compiled=compiled), seed).memory
+    assert memory is not None
+    return replace(memory, life=None)
 
 
 def _new_path(scenario: Scenario) -> Path:

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.errors import InputError
 from emotion_decision.scenario import Scenario, load_scenario
-from emotion_decision.simulation.confinement import confined, own_domain
+from emotion_decision.simulation.confinement import confined, ros_domain, sole_user
 from emotion_decision.simulation.first_memory import provide_memory
 from emotion_decision.simulation.gazebo import bindings, programs
 from emotion_decision.simulation.rig import in_lockstep
@@ -54,8 +54,13 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
     simulator = _choose_simulator(settings, say)
     environment = dict(os.environ) if settings.network else confined(os.environ)
 
-    with own_domain() as domain, TemporaryDirectory(prefix="emotion_decision-") as temporary:
-        folder = Path(temporary)
+    with ExitStack() as held:
+        domain = ros_domain()
+        held.enter_context(sole_user("ROS_DOMAIN_ID", domain, (domain + 1) % 102))
+        if simulator == "gazebo":
+            partition = environment.setdefault("GZ_PARTITION", f"emotion_decision_{domain}")
+            held.enter_context(sole_user("GZ_PARTITION", partition, f"{partition}_2"))
+        folder = Path(held.enter_context(TemporaryDirectory(prefix="emotion_decision-")))
         memory = provide_memory(scenario, settings, say)
         ros_args = _ros_arguments(settings, scenario, memory, folder)
         groups = [(node,) for node in ROBOT_NODES] if settings.separate else [ROBOT_NODES]
@@ -65,7 +70,6 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
         ]
         environment.update(PATH=programs.search_path(), OPENBLAS_NUM_THREADS="1")
         if simulator == "gazebo":
-            environment.setdefault("GZ_PARTITION", f"emotion_decision_{domain}")
             programs.write_files(scenario, folder, settings.speed)
             processes = [*_gazebo(settings, folder, ros_args, say), *processes]
         yield Plan(
