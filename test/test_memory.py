@@ -98,6 +98,7 @@ def test_a_truncated_memory_is_refused(saved, write, share):
     [
         ({"version": 2}, "version: this release reads version 1, not 2"),
         ({"format": "other"}, "not a memory"),
+        ({"drives": ["hunger"]}, "values: .* for 'thirst' is nothing that it knows"),
         ({"age": -1}, "age: -1 is not"),
         ({"places": [{"object": "food"}]}, r"places\[0\].room: missing"),
         (

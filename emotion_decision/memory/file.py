@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
 from emotion_decision.errors import InputError, RunError
-from emotion_decision.memory.contents import Memory
-from emotion_decision.mind.options import Cell
+from emotion_decision.memory.contents import NO_MOTIVATION, Memory
+from emotion_decision.mind.options import Cell, named_cells
 from emotion_decision.scenario import Scenario
 
 FORMAT = "emotion_decision memory"
 VERSION = 1
 MAX_BYTES = 64 * 1024 * 1024
 MAX_AGE = 10**15
+MAX_NAMES = 1000
 
 _Field = TypeVar("_Field")
 
@@ -133,7 +134,7 @@ def _decode(document: Any, path: Path) -> Memory:
         raise InputError(f"{path}: age: {age} is not a number of steps")
 
     words = ((name, str) for name in ("motivation", *Cell._fields))
-    return Memory(
+    memory = Memory(
         scenario=field(document, "scenario", str),
         age=age,
         drives=tuple(map(str, field(document, "drives", list))),
@@ -147,3 +148,13 @@ def _decode(document: Any, path: Path) -> Memory:
         ),
         life=None if document.get("life") is None else field(document, "life", dict),
     )
+    if len(memory.drives) + len(memory.objects) > MAX_NAMES:
+        raise InputError(f"{path}: more than {MAX_NAMES} drives and objects")
+    cells = {cell for _, cell in named_cells(memory.objects)}
+    for motivation, cell in memory.values:
+        if cell not in cells or motivation not in (*memory.drives, NO_MOTIVATION):
+            words = " ".join(filter(None, cell))
+            raise InputError(
+                f"{path}: values: '{words}' for '{motivation}' is nothing that it knows"
+            )
+    return memory
