@@ -74,5 +74,10 @@ def test_bad_input_ends_with_status_2_and_overwrites_nothing(write, arguments, m
 
 def test_world_writes_its_files_once(tmp_path):
     assert run("world", "home", tmp_path).returncode == 0
-    assert {path.name for path in tmp_path.iterdir()} == {"world.sdf", "gui.config", "bridge.yaml"}
+    assert {path.name for path in tmp_path.iterdir()} == {
+        "world.sdf",
+        "building.obj",
+        "gui.config",
+        "bridge.yaml",
+    }
     assert run("world", "passage", tmp_path).returncode == 2

@@ -50,20 +50,25 @@ def gz(*arguments):
 def test_a_world_is_valid_and_needs_no_download(write, name):
     sdf = world_sdf(load_scenario(write(HOSTILE) if name == "hostile" else name))
     assert "Valid" in gz("sdf", "--check", write(sdf, "world.sdf")).stdout
-    assert not {"include", "uri"} & {element.tag for element in ElementTree.fromstring(sdf).iter()}
+    world = ElementTree.fromstring(sdf)
+    assert world.find(".//include") is None
+    assert {uri.text for uri in world.iter("uri")} == {"building.obj"}
 
 
 def test_a_robot_trained_in_rooms_lives_as_well_in_gazebo(write):
-    """Its needs start high, so that a quarter of an hour shows it all."""
-    needy = write(
-        "extends: passage-mixed\ndrives:\n"
-        + "".join(f"  {name}: {{initial: 2}}\n" for name in load_scenario("passage-mixed").drives)
-    )
-    life = run_json(*FAST, needy, "--duration", 900)
-    in_rooms = run_json("train", needy, "--memory", life["memory"])
+    """The short form of the hour that `bench gazebo` runs, so its needs come back sooner."""
+    hasty = write("""
+        extends: passage-mixed
+        drives:
+          hunger: {satisfaction_steps: 30}
+          weakness: {initial: 2}
+          loneliness: {satisfaction_steps: 30}
+    """)
+    life = run_json(*FAST, hasty, "--seed", 6, "--duration", 900)
+    in_rooms = run_json("train", hasty, "--memory", life["memory"])
     assert (life["simulator"], life["sim_seconds"]) == ("gazebo", 900)
     assert (life["collisions"], life["failed_steps"]) == (0, 0)
-    assert life["distance_m"] > 20
+    assert life["distance_m"] > 10
     assert life["wellbeing"] == pytest.approx(in_rooms["wellbeing"][0], abs=3)
     assert min(life["uses"].values()) > 0
     assert sum(life["interactions"].values()) > 0

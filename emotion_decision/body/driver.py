@@ -32,12 +32,12 @@ class Driver:
         self.room: str | None = None
         self._floor, self._base = floor, base
         self._skills = Skills(scenario, floor, base, self.voice)
-        self._skill: Skill | None = None
+        self._under_way: list[Skill] = []  # an answer lies on top of the step that it interrupts
         self._obstacles: Points | None = None
 
     @property
     def idle(self) -> bool:
-        return self._skill is None
+        return not self._under_way
 
     def sense(self, time: float, pose: Pose, obstacles: Points | None) -> None:
         """Take in a scan, whose obstacles are None if it is blind."""
@@ -47,33 +47,33 @@ class Driver:
         self._skills.now = Senses(time, pose, self.room, seen)
 
     def answer_requests(self, consent: Consent, in_sight: Mapping[str, Point]) -> None:
-        """Refuse each request, or drop the present step to accept it. Two interact at a time."""
+        """Refuse each request, or put the present step aside for it. Two interact at a time."""
         free = self.voice.partner is None
         for request in self.voice.requests(self._skills.now.time):
             if free and (act := consent()):
-                self._switch(self._skills.answer(request, act, in_sight.get(request.sender)))
+                asker_at = in_sight.get(request.sender)
+                self._under_way.append(self._skills.answer(request, act, asker_at))
                 free = False
             else:
                 self.voice.refuse(request)
 
     def begin(self, step: Step) -> None:
-        self._switch(self._skills.carry_out(step))
+        self._drop_skills()
+        self._under_way.append(self._skills.carry_out(step))
 
     def abandon(self) -> None:
-        self._switch(None)
+        self._drop_skills()
         self.voice.forget_signals()
 
     def drive(self) -> Velocity | Outcome:
-        """Return the velocity for this scan, or the outcome if the step has just ended."""
-        assert self._skill is not None
+        """Return the velocity for this scan, or the outcome of what has just ended."""
         try:
-            return gate(next(self._skill), self._obstacles, self._base)
+            return gate(next(self._under_way[-1]), self._obstacles, self._base)
         except StopIteration as finished:
-            self._skill = None
+            self._under_way.pop()
             outcome: Outcome = finished.value
             return outcome
 
-    def _switch(self, skill: Skill | None) -> None:
-        if self._skill is not None:
-            self._skill.close()
-        self._skill = skill
+    def _drop_skills(self) -> None:
+        while self._under_way:
+            self._under_way.pop().close()

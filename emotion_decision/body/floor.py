@@ -89,11 +89,6 @@ class FloorPlan:
         stands = (at for room in self.stands.values() for at in dict.fromkeys(room.values()))
         return [Box(at, STAND_SIZE * (1 + 1j)) for at in stands]
 
-    def door_posts(self, door: Door) -> list[Point]:
-        """Return the middles of the wall's two ends."""
-        reach = (self.door_width + WALL_THICKNESS) / 2
-        return [door.centre + door.through * side * reach for side in (1j, -1j)]
-
     def _doors_of(self, room: str) -> list[Door]:
         return [self.doors[room, beyond] for beyond in self._scenario.rooms[room].doors]
 

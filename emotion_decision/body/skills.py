@@ -56,8 +56,8 @@ class Skills:
         return outcome
 
     def answer(self, request: Signal, act: Act, asker_at: Point | None) -> Skill:
-        """Stop for a robot that asked to interact."""
-        end = self.now.time + self._scenario.step_seconds / 2
+        """Stop for a robot that asked to interact, so briefly that asking again cannot hold it."""
+        end = self.now.time + self._scenario.step_seconds / 5
         outcome = yield from self._converse(self._voice.accept(request, act), asker_at)
         yield from self._face(asker_at, end)
         return outcome

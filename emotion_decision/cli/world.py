@@ -16,9 +16,7 @@ def world(source: str, folder: Path) -> None:
     from emotion_decision.simulation.gazebo import programs
 
     scenario = load_scenario(source)
-    files = [
-        folder / name for name in (programs.WORLD_FILE, programs.GUI_FILE, programs.BRIDGE_FILE)
-    ]
+    files = [folder / name for name in programs.FILES]
     if taken := next(filter(Path.exists, files), None):
         raise InputError(f"{taken}: already exists")
     try:

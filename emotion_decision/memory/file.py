@@ -153,8 +153,8 @@ def _decode(document: Any, path: Path) -> Memory:
     cells = {cell for _, cell in named_cells(memory.objects)}
     for motivation, cell in memory.values:
         if cell not in cells or motivation not in (*memory.drives, NO_MOTIVATION):
-            words = " ".join(filter(None, cell))
+            meaning = " ".join(filter(None, cell))
             raise InputError(
-                f"{path}: values: '{words}' for '{motivation}' is nothing that it knows"
+                f"{path}: values: '{meaning}' for '{motivation}' is nothing that it knows"
             )
     return memory

@@ -5,6 +5,7 @@ import re
 from emotion_decision.scenario import MAIN_ROBOT
 
 WORLD = "scenario"
+MESH_FILE = "building.obj"
 CONTROL_SERVICE = f"/world/{WORLD}/control"
 BATTERY = f"/model/{MAIN_ROBOT}/battery/battery"
 

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from emotion_decision.body.floor import FloorPlan
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.gazebo import bindings
 from emotion_decision.simulation.gazebo.bridging import bridge_config
+from emotion_decision.simulation.gazebo.names import MESH_FILE
+from emotion_decision.simulation.gazebo.scenery import building_parts, wavefront
 from emotion_decision.simulation.gazebo.sdf import gui_config, world_sdf
 from emotion_decision.simulation.rig import in_lockstep
 
@@ -18,6 +21,7 @@ HOW_TO_GET_GAZEBO = (
     "then run 'make clean demo'."
 )
 WORLD_FILE, GUI_FILE, BRIDGE_FILE = "world.sdf", "gui.config", "bridge.yaml"
+FILES = (WORLD_FILE, MESH_FILE, GUI_FILE, BRIDGE_FILE)
 
 
 def search_path() -> str:
@@ -42,5 +46,8 @@ def missing() -> str | None:
 
 def write_files(scenario: Scenario, folder: Path, speed: float = 1.0) -> None:
     (folder / WORLD_FILE).write_text(world_sdf(scenario, speed), encoding="utf-8")
+    (folder / MESH_FILE).write_text(
+        wavefront(building_parts(FloorPlan(scenario))), encoding="utf-8"
+    )
     (folder / GUI_FILE).write_text(gui_config(scenario), encoding="utf-8")
     YAML().dump(bridge_config(scenario, lockstep=in_lockstep(speed)), folder / BRIDGE_FILE)

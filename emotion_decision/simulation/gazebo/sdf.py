@@ -1,20 +1,20 @@
 """Fills the templates in `worlds/` from a scenario."""
 
 import cmath
-import colorsys
 import math
 from collections.abc import Iterator
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emotion_decision.body.floor import STAND_REACH, STAND_SIZE, WALL_THICKNESS, FloorPlan
+from emotion_decision.body.floor import STAND_REACH, FloorPlan
 from emotion_decision.body.geometry import Point
 from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names
+from emotion_decision.simulation.gazebo.scenery import STAND_HEIGHT, building_parts, colour
 
-PHYSICS_STEP = 0.04
+PHYSICS_STEP = 0.05
 FASTEST = 100.0
 """Gazebo keeps looping while it is paused, so with no cap it would take a core from the nodes."""
 
@@ -22,7 +22,6 @@ CAPACITY = 2.0
 USABLE_CAPACITY = 0.9 * CAPACITY
 """Gazebo stops charging at 90% of its ampere-hours, so that is what counts as a full battery."""
 
-STAND_HEIGHT = 0.3
 OUT_OF_SIGHT = -2.0
 """The height of an object that a change has taken away, or has yet to bring."""
 
@@ -33,11 +32,10 @@ def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
     objects = list(_objects(scenario, floor))
     return _render(
         "world.sdf.j2",
-        scenario=scenario,
         floor=floor,
         real_time_factor=FASTEST if rig.in_lockstep(speed) else speed,
         physics_step=PHYSICS_STEP,
-        doors=[door for (room, beyond), door in floor.doors.items() if room < beyond],
+        parts=building_parts(floor),
         objects=objects,
         changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
         battery=scenario.battery and _battery(scenario.battery, scenario.step_seconds),
@@ -68,14 +66,11 @@ def _render(template: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(xy=_xy, phase=cmath.phase)
+    environment.filters.update(xy=_xy)
     environment.globals.update(
         names=names,
         rig=rig,
-        colour=_colour,
-        wall_thickness=WALL_THICKNESS,
-        stand_size=STAND_SIZE,
-        stand_height=STAND_HEIGHT,
+        colour=colour,
         stand_reach=STAND_REACH,
     )
     return environment.get_template(template).render(values)
@@ -83,12 +78,6 @@ def _render(template: str, **values: Any) -> str:
 
 def _xy(point: Point) -> str:
     return f"{point.real:.4f} {point.imag:.4f}"
-
-
-def _colour(index: float, saturation: float, value: float) -> str:
-    """Hues a golden angle apart stay distinct however many there are."""
-    channels = colorsys.hsv_to_rgb(index * 0.381966 % 1, saturation, value)
-    return " ".join(f"{channel:.3f}" for channel in channels)
 
 
 def _objects(scenario: Scenario, floor: FloorPlan) -> Iterator[dict[str, Any]]:

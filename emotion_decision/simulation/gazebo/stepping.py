@@ -2,18 +2,21 @@
 
 from emotion_decision.body.geometry import Velocity
 from emotion_decision.nodes.robot_messages import write_twist
+from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation.gazebo import bindings
 from emotion_decision.simulation.gazebo.names import CONTROL_SERVICE, robot_topic
 from emotion_decision.simulation.gazebo.sdf import PHYSICS_STEP
 from emotion_decision.simulation.rig import TICK_SECONDS
 
 _TIMEOUT_MS = 3000
+_SCAN_TOPIC = robot_topic(MAIN_ROBOT, "scan")  # is advertised once Gazebo can render
 
 
 class Stepper:
     """It carries the commands too, because through a bridge they could arrive after the step."""
 
     def __init__(self, robots: list[str]) -> None:
+        self.time = 0.0  # that Gazebo has been asked to reach
         self._node = bindings.transport().Node()
         self._twist_type = bindings.message_type("gz.msgs.Twist")
         self._commands = {
@@ -30,11 +33,13 @@ class Stepper:
     def command(self, robot: str, velocity: Velocity) -> None:
         self._commands[robot].publish(write_twist(velocity, self._twist_type()))
 
-    def step(self) -> bool:
-        """Ask for one more tick. Return False if Gazebo is not there yet."""
-        self._found = self._found or CONTROL_SERVICE in self._node.service_list()
+    def step(self) -> None:
+        """Ask for one more tick, unless Gazebo is still starting."""
+        node = self._node
+        self._found = self._found or (
+            CONTROL_SERVICE in node.service_list() and _SCAN_TOPIC in node.topic_list()
+        )
         if self._found:
-            self._node.request(
-                CONTROL_SERVICE, self._request, self._request_type, self._reply_type, _TIMEOUT_MS
-            )
-        return self._found
+            types = self._request_type, self._reply_type
+            node.request(CONTROL_SERVICE, self._request, *types, _TIMEOUT_MS)
+            self.time += TICK_SECONDS

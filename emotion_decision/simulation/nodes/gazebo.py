@@ -12,8 +12,9 @@ from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY
 from emotion_decision.simulation.gazebo.stepping import Stepper
 from emotion_decision.simulation.nodes.sensors import Lidar
+from emotion_decision.simulation.nodes.warm_up import WarmUp
 from emotion_decision.simulation.nodes.world import WorldNode
-from emotion_decision.simulation.rig import TICK_SECONDS, topic_prefix
+from emotion_decision.simulation.rig import topic_prefix
 
 
 class GazeboNode(WorldNode):
@@ -21,7 +22,7 @@ class GazeboNode(WorldNode):
         super().__init__()
         self.keeps_own_pace = not self.lockstep
         self._stepper = Stepper(self.robots) if self.lockstep else None
-        self._stepped_to = 0.0
+        self._warm_up = WarmUp(self, self._stepper) if self._stepper else None
         self._fixes: dict[str, Fix] = {}
         self._changes_shown = 0
         # Without a GPU, each of Gazebo's lidars costs as much as all the physics.
@@ -38,6 +39,10 @@ class GazeboNode(WorldNode):
         if self.scenario.battery:
             self.create_subscription(BatteryState, names.RAW_BATTERY, self._on_battery, 1)
 
+    @property
+    def ready(self) -> bool:
+        return self._warm_up is None or self._warm_up.done
+
     def on_command(self, robot: str, velocity: Velocity) -> None:
         if self._stepper:
             self._stepper.command(robot, velocity)
@@ -51,20 +56,21 @@ class GazeboNode(WorldNode):
             for _ in range(2):
                 self._change.publish(String(data=str(self._changes_shown)))
             self._changes_shown += 1
-        self.prompt()
+        if self._stepper:
+            self._stepper.step()
 
     def prompt(self) -> None:
-        if self._stepper and self._stepper.step():
-            self._stepped_to += TICK_SECONDS
+        if self._warm_up:
+            self._warm_up.prompt()
 
     def why_stalled(self) -> str:
         if not self._fixes:
-            return "no odometry has come from Gazebo"
-        if not self.started:
-            return f"{super().why_stalled()}. If its scan is silent, Gazebo cannot render"
+            return "no sensor data has come from Gazebo, which may be unable to render"
         return super().why_stalled()
 
     def _on_fix(self, robot: str, fix: Fix) -> None:
+        if self._stepper and fix.time < self._stepper.time - SAME_MOMENT:
+            return
         self._fixes[robot] = fix
         in_step = [other for other in self._fixes.values() if other.time == fix.time]
         if len(in_step) < len(self.robots):
@@ -75,8 +81,9 @@ class GazeboNode(WorldNode):
         poses = {name: self._fixes[name].pose for name in self.robots}
         for name, lidar in self._lidars.items():
             lidar.publish(self.time, self.stage.obstacles.scan(name, poses))
-        if fix.time > self._stepped_to - SAME_MOMENT:
-            self.observe(poses)
+        if self._warm_up and not self._warm_up.done:
+            self._warm_up.on_poses(self.time, poses)
+        self.observe(poses)
 
     def _on_battery(self, raw: BatteryState) -> None:
         self.charge = min(1.0, max(0.0, raw.charge / USABLE_CAPACITY))

@@ -72,6 +72,11 @@ class WorldNode(ScenarioNode):
             self.every(TICK_SECONDS / self.speed, self._on_beat)
 
     @property
+    def ready(self) -> bool:
+        """Whether the robots may begin. They wait for their first sightings."""
+        return True
+
+    @property
     def started(self) -> bool:
         """Whether every robot has been heard from, so that none of its life is missed."""
         return min(self._answered.values()) > -math.inf and self._tally.begun
@@ -148,7 +153,8 @@ class WorldNode(ScenarioNode):
             )
             self.finished = True
         elif not self.started:
-            self._publish_surroundings(everything=True)
+            if self.ready:
+                self._publish_surroundings(everything=True)
             self.prompt()
 
     def _publish_surroundings(self, *, everything: bool) -> None:
