@@ -30,7 +30,11 @@ objects:
     outcomes:
       - {chance: 0.7, satisfies: [play]}
       - {chance: 0.3, adds: {play: 0.5}}   # the tower falls over
-  piano: {rooms: [study], shape: cabinet, portable: false, outcomes: [{adds: {play: -1.5}}]}
+  piano:
+    rooms: [study]
+    shape: cabinet
+    portable: false
+    outcomes: [{chance: 0.5, satisfies: [play]}, {chance: 0.5}]
 
 social:
   greet: {satisfies: [company]}
@@ -45,4 +49,4 @@ others:
   rex: {start: bedroom, conduct: {greet: 3, wait: 1, steal: 1}}
 
 # Unlike the thesis' agent, this robot never stops learning, nor trying things.
-learning: {rate: [0.3, 0.02], exploration: [1.8, 0.3]}
+learning: {rate: [0.3, 0.02], exploration: [1.8, 0.15]}

@@ -1,0 +1,24 @@
+import json
+import re
+from pathlib import Path
+
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.scenario import SCHEMA_FILE, load_scenario
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_readme_example_can_be_simulated(write):
+    (example,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    assert list(FloorPlan(load_scenario(write(example))).stands["balcony"]) == ["telescope"]
+
+
+def test_every_scenario_key_is_in_the_manual():
+    def keys(node):
+        if isinstance(node, dict):
+            yield from node.get("properties", {})
+            for child in node.values():
+                yield from keys(child)
+
+    words = set(re.findall(r"\w+", (ROOT / "docs/scenarios.md").read_text()))
+    assert set(keys(json.loads(SCHEMA_FILE.read_text()))) <= words
