@@ -190,3 +190,8 @@ def test_a_damaged_file_is_refused_or_can_be_lived_in(write, at, cut, insert):
     except InputError as error:
         outcome = str(error).partition(":")[0]
     assert outcome in (30, str(path))
+
+
+def test_the_schema_lists_the_shapes_that_gazebo_has():
+    shape = SCHEMA["properties"]["objects"]["additionalProperties"]["properties"]["shape"]
+    assert tuple(shape["enum"]) == scenarios.SHAPES

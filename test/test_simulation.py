@@ -164,3 +164,18 @@ def test_a_parameter_file_reaches_the_nodes(graph, start, write):
     )
     graph.until(lambda: sum(speed > 0 for speed in speeds) > 30)
     assert max(speeds) == pytest.approx(0.1, abs=0.005)
+
+
+def test_a_broken_parameter_file_is_bad_input(write):
+    done = run(*PLANAR, "--untrained", "--params-file", write("body: {max_speed: 1}", "bad.yaml"))
+    assert done.returncode == 2
+    assert "bad.yaml" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_reserve_allows_for_moves_that_outlast_a_step(write):
+    hurried = write(
+        "extends: home\nstep_seconds: 1\nstart: bedroom\n"
+        "battery: {initial: 0.5, drain: 0.01, reserve: 0.05}\ndrives: {energy: {weight: 0}}"
+    )
+    assert run_json(*FAST, hurried, "--untrained", "--duration", 300)["lowest_charge"] > 0.05

@@ -39,7 +39,9 @@ class Probe:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not condition():
             if self.simulation.poll() is not None or time.monotonic() > deadline:
-                raise RunError(f"'{self.simulation.args!r}' ended or stalled while it was measured")
+                self.simulation.terminate()
+                said = self.simulation.communicate()[1].decode(errors="replace")
+                raise RunError(f"the simulation ended or stalled while it was measured:\n{said}")
             self._executor.spin_once(timeout_sec=0.1)
 
 
@@ -48,8 +50,8 @@ def probed(*arguments: str) -> Iterator[Probe]:
     adopt(confined(os.environ))
     rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
     node = rclpy.create_node("bench")
-    command = [*COMMAND, "sim", "--headless", "--json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as sim:
+    command = [*COMMAND, "sim", "--headless", "--json", "--log-level", "error", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as sim:
         try:
             yield Probe(node, sim)
         finally:

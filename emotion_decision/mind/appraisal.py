@@ -48,6 +48,8 @@ class Appraisal:
         if self._wellbeing is not None:
             self.total += wellbeing - self._wellbeing
         self._wellbeing = wellbeing
+        if self._totals and self._totals[-1][0] == step:  # a paused clock must not fill memory
+            self._totals.pop()
         self._totals.append((step, self.total))
         while len(self._totals) > 1 and self._totals[1][0] <= step - 1:
             self._totals.popleft()

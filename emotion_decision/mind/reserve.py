@@ -1,19 +1,17 @@
 """The battery reserve: the one rule that overrides what was learned."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from emotion_decision.mind.kernel import NONE, Flags, kernel
 from emotion_decision.mind.places import Places, RoomMap, nearest
-
-STEPS_A_MOVE: Final = 2
-"""A real trip has turns and waits, so the way to the charger is budgeted at twice its length."""
 
 
 class Power(NamedTuple):
     """What the robot knows of its own battery. With no battery, nothing is a charger."""
 
     charger: Flags  # [object]
-    drain: float
+    drain: float  # in a step
+    move_budget: float  # the charge to allow for each move
     full: float
     reserve: float
 
@@ -33,4 +31,4 @@ def nearest_charger(power: Power, room_map: RoomMap, known: Places, room: int) -
 @kernel
 def must_charge(power: Power, charge: float, moves: int) -> bool:
     """Tell whether one more step away would eat into the reserve before a charger is reached."""
-    return charge - power.drain * STEPS_A_MOVE * (moves + 1) <= power.reserve
+    return charge - power.move_budget * (moves + 1) <= power.reserve

@@ -1,5 +1,6 @@
 """Runs any of the nodes in one process, until a signal or one of them ends it."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -31,7 +32,8 @@ NODES = {
 def main(*names: str) -> None:
     """Run the nodes named here or on the command line."""
     try:
-        run(names or remove_ros_args()[1:])
+        words = _without_ros_arguments()
+        run(names or words)
     except (InputError, RunError) as error:
         print(error, file=sys.stderr)
         sys.exit(error.status)
@@ -46,6 +48,8 @@ def run(names: Sequence[str]) -> None:
     with ExitStack() as cleanup:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         cleanup.callback(rclpy.shutdown)
+        # Nodes that are not destroyed leave their shared memory behind in /dev/shm.
+        destruction = cleanup.enter_context(ExitStack())
         executor = EventsExecutor()  # a fifth of the default executor's cost for each message
         cleanup.callback(executor.shutdown)
         nodes = []
@@ -53,8 +57,17 @@ def run(names: Sequence[str]) -> None:
             nodes.append(node)
             executor.add_node(node)
             cleanup.callback(node.close)
+            destruction.callback(node.destroy_node)
+        gc.freeze()  # or each full collection would hold a decision up to scan all of ROS
         while not stopped() and not any(node.finished for node in nodes):
             executor.spin_once(timeout_sec=0.1)
+
+
+def _without_ros_arguments() -> list[str]:
+    try:
+        return list(remove_ros_args()[1:])
+    except RuntimeError as error:  # such as a parameter file that ROS cannot read
+        raise InputError(str(error).partition(", at /")[0]) from None
 
 
 def _created(names: Sequence[str]) -> Iterator[ScenarioNode]:

@@ -19,6 +19,9 @@ from emotion_decision.rooms.world import Battery, Changes, Robots, World
 from emotion_decision.scenario import COMPANY as COMPANY_NAME
 from emotion_decision.scenario import Effect, Scenario
 
+CRUISING_SPEED = 0.375
+"""In metres a second: the usual room in the usual step."""
+
 
 def indices(names: Iterable[str]) -> dict[str, int]:
     return {name: index for index, name in enumerate(names)}
@@ -118,9 +121,12 @@ def build_needs(scenario: Scenario) -> Needs:
 
 def build_power(scenario: Scenario) -> Power:
     charger = np.array([item.charger for item in scenario.objects.values()], np.bool_)
-    if battery := scenario.battery:
-        return Power(charger, battery.drain, battery.full, battery.reserve)
-    return Power(charger, drain=0.0, full=1.0, reserve=0.0)
+    if not (battery := scenario.battery):
+        return Power(charger, drain=0.0, move_budget=0.0, full=1.0, reserve=0.0)
+    # On wheels a move can outlast a step, and a real trip has turns and waits, so twice is allowed.
+    steps_a_move = max(1.0, scenario.room_size / (CRUISING_SPEED * scenario.step_seconds))
+    budget = 2 * steps_a_move * battery.drain
+    return Power(charger, battery.drain, budget, battery.full, battery.reserve)
 
 
 def build_effects(scenario: Scenario) -> Effects:

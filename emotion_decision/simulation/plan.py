@@ -63,10 +63,14 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
         folder = Path(held.enter_context(TemporaryDirectory(prefix="emotion_decision-")))
         memory = provide_memory(scenario, settings, say)
         ros_args = _ros_arguments(settings, scenario, memory, folder)
-        groups = [(node,) for node in ROBOT_NODES] if settings.separate else [ROBOT_NODES]
+        groups = (
+            {node: [node] for node in ROBOT_NODES}
+            if settings.separate
+            else {"robot": [*ROBOT_NODES]}
+        )
         processes = [
             Process("world", _nodes([simulator], ros_args), may_end=True),
-            *(Process("robot" if g == ROBOT_NODES else g[0], _nodes(g, ros_args)) for g in groups),
+            *(Process(name, _nodes(nodes, ros_args)) for name, nodes in groups.items()),
         ]
         environment.update(PATH=programs.search_path(), OPENBLAS_NUM_THREADS="1")
         if simulator == "gazebo":
@@ -109,9 +113,11 @@ def _ros_arguments(settings: Settings, scenario: Scenario, memory: Path, folder:
     file = folder / "parameters.yaml"
     document = json.dumps({"/**": {"ros__parameters": parameters}}, ensure_ascii=False)
     file.write_text(document, encoding="utf-8")
-    arguments = ["--ros-args", "-r", f"__ns:={settings.ros_namespace}", "--params-file", str(file)]
-    if settings.params_file:
-        arguments += ["--params-file", str(settings.params_file.absolute())]
+    # The last file wins, and the nodes must agree with the world that was built.
+    files = [settings.params_file.absolute(), file] if settings.params_file else [file]
+    arguments = ["--ros-args", "-r", f"__ns:={settings.ros_namespace}"]
+    for path in files:
+        arguments += ["--params-file", str(path)]
     return [*arguments, "--log-level", settings.log_level]
 
 
@@ -136,7 +142,7 @@ def _gazebo(settings: Settings, folder: Path, ros_args: list[str], say: Say) -> 
         yield Process("bridge", _nodes(["bridge"], ros_args), is_node=False)
 
 
-def _nodes(names: tuple[str, ...] | list[str], ros_args: list[str]) -> list[str]:
+def _nodes(names: list[str], ros_args: list[str]) -> list[str]:
     return _tied([sys.executable, "-m", "emotion_decision.nodes", *names, *ros_args], "TERM")
 
 

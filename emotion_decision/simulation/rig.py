@@ -12,7 +12,7 @@ TICK_SECONDS = 0.2
 BEAMS = 120
 ANGLE_STEP = math.tau / BEAMS
 ANGLE_MIN, ANGLE_MAX = -math.pi, math.pi - ANGLE_STEP
-RANGE_MIN = 0.18  # just outside the robot, so that it does not see itself
+RANGE_MIN = 0.1  # Gazebo is blind within a cube of this half-side, which must fit inside the robot
 RANGE_MAX = 6.0
 
 VOLTAGE = 12.0

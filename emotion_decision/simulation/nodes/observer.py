@@ -43,6 +43,7 @@ def observing(plan: Plan) -> Iterator[Observer]:
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
         cleanup.callback(rclpy.shutdown)
         node = Node("observer", namespace=plan.namespace, start_parameter_services=False)
+        cleanup.callback(node.destroy_node)
         executor = EventsExecutor()
         cleanup.callback(executor.shutdown)
         executor.add_node(node)
