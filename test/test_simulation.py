@@ -11,12 +11,13 @@ from pathlib import Path
 
 import pytest
 from geometry_msgs.msg import TwistStamped
+from nav_msgs.msg import Odometry
 from std_msgs.msg import Float64
 from support.commands import COMMAND, alive, eventually, on_a_terminal, run, run_json
 
 from emotion_decision.errors import InputError
 from emotion_decision.memory import load_memory
-from emotion_decision.nodes.messages import Decision
+from emotion_decision.nodes.messages import Decision, EmotionReport
 from emotion_decision.simulation.gazebo import programs
 from emotion_decision.simulation.plan import planned
 from emotion_decision.simulation.settings import Settings
@@ -179,3 +180,14 @@ def test_the_reserve_allows_for_moves_that_outlast_a_step(write):
         "battery: {initial: 0.5, drain: 0.01, reserve: 0.05}\ndrives: {energy: {weight: 0}}"
     )
     assert run_json(*FAST, hurried, "--untrained", "--duration", 300)["lowest_charge"] > 0.05
+
+
+def test_the_world_starts_when_the_emotions_are_the_last_to_be_heard(graph, start):
+    ticks = graph.record("odom", lambda message: message.header.stamp.nanosec, Odometry)
+    world = (sys.executable, "-m", "emotion_decision.nodes", "planar", "--ros-args")
+    start(*world, "-p", "scenario:=passage", "-p", "speed:=0")
+    command, feel = graph.publisher("cmd_vel", TwistStamped), graph.publisher("emotions")
+    graph.until(lambda: command(TwistStamped()) or len(ticks) > 4)
+    assert not any(ticks)
+    graph.until(lambda: feel(EmotionReport(0.0, 0, "a", 100.0, 0.0, {}).pack()) or any(ticks))
+    assert ticks[-1] == 200_000_000

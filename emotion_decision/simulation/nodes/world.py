@@ -96,8 +96,8 @@ class WorldNode(ScenarioNode):
         """Take note of a robot's answer."""
 
     def why_stalled(self) -> str:
-        silent = (robot for robot, answered in self._answered.items() if answered < self.time)
-        return f"no command has come from {', '.join(silent)}"
+        silent = [robot for robot, answered in self._answered.items() if answered < self.time]
+        return f"no command has come from {', '.join(silent)}" if silent else "no emotions came"
 
     def publish_clock(self) -> None:
         self._clock_topic.publish(Clock(clock=stamp(self.time)))
@@ -121,6 +121,7 @@ class WorldNode(ScenarioNode):
 
     def _on_emotions(self, report: EmotionReport) -> None:
         self._tally.feel(report.time, report.wellbeing)
+        self._end_tick_if_ready()
 
     def _on_event(self, event: Event) -> None:
         self._tally.count(event.step_id, event.outcome)
