@@ -56,6 +56,7 @@ def probed(*arguments: str) -> Iterator[Probe]:
             yield Probe(node, sim)
         finally:
             sim.terminate()
+            sim.wait()
             node.destroy_node()
             rclpy.shutdown()
 

@@ -1,6 +1,7 @@
 """Runs any of the nodes in one process, until a signal or one of them ends it."""
 
 import gc
+import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -15,6 +16,8 @@ from rclpy.utilities import remove_ros_args
 from emotion_decision.errors import InputError, RunError, suggestion
 from emotion_decision.nodes.base import ScenarioNode
 from emotion_decision.stopping import stop_signals
+
+LEAVING_SECONDS = 2
 
 # By name, so that a process imports only what it runs.
 NODES = {
@@ -52,6 +55,8 @@ def run(names: Sequence[str]) -> None:
         destruction = cleanup.enter_context(ExitStack())
         executor = EventsExecutor()  # a fifth of the default executor's cost for each message
         cleanup.callback(executor.shutdown)
+        # Fast DDS 3.2 can hang on leaving while other processes leave too. By then all is saved.
+        cleanup.callback(signal.alarm, LEAVING_SECONDS)
         nodes = []
         for node in _created(names):
             nodes.append(node)

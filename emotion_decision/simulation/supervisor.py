@@ -15,6 +15,7 @@ from emotion_decision.stopping import stop_signals
 
 POLL_SECONDS = 0.2
 GRACE_SECONDS = 5.0
+_CLEAN = (0, -signal.SIGALRM)  # a node's alarm goes off only once it has closed
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(r"\[err|error:|could not|cannot", re.IGNORECASE)
 _CAUSES = {
@@ -85,8 +86,8 @@ def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep
         _relay(nodes, say)
 
     for child in nodes:
-        # A node that had no time to set up its handlers dies of the signal, with nothing to lose.
-        if child.popen.returncode not in (0, -signal.SIGTERM):
+        # A node that had no time to set up its handlers dies of SIGTERM, with nothing to lose.
+        if child.popen.returncode not in (*_CLEAN, -signal.SIGTERM):
             raise child.failure()
     summary_file = plan.folder / SUMMARY_FILE
     return {
@@ -102,7 +103,7 @@ def _all_running(children: list[Child]) -> bool:
     """Return False when the run has come to its end, or raise the fault that ended it."""
     ended = [child for child in children if child.popen.poll() is not None]
     for child in ended:
-        if child.popen.returncode or not child.process.may_end:
+        if child.popen.returncode not in _CLEAN or not child.process.may_end:
             raise child.failure()
     return not ended
 
