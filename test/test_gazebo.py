@@ -11,12 +11,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
 from support.commands import COMMAND, alive, run, run_json
 
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.memory import load_memory
 from emotion_decision.nodes.messages import Decision
+from emotion_decision.nodes.robot_messages import read_odometry
 from emotion_decision.nodes.statuses import seconds
 from emotion_decision.scenario import MAIN_ROBOT, load_scenario, shipped_scenarios
 from emotion_decision.simulation.gazebo import programs
@@ -92,17 +94,20 @@ def test_the_battery_drains_and_charges_at_the_scenario_rates(graph, start, writ
 
 def test_in_real_time_the_lidar_sees_the_plan_and_ctrl_c_leaves_nothing(graph, start, tmp_path):
     memory = tmp_path / "memory.json"
-    scans, decisions = (
+    scans, fixes = (
         graph.record("scan", kind=LaserScan),
-        graph.record("behaviour", Decision.unpack),
+        graph.record("odom", read_odometry, Odometry),
     )
+    decisions = graph.record("behaviour", Decision.unpack)
     sim = start(*COMMAND, *GAZEBO, "passage", "--untrained", "--memory", memory)
-    graph.until(lambda: scans and decisions)
+    graph.until(lambda: decisions and len(scans) > 10 and len(fixes) > 10)
+    poses = dict(fixes)
+    scan = next(scan for scan in reversed(scans) if seconds(scan.header.stamp) in poses)
     scenario = load_scenario("passage")
-    stage = Stage(scenario, FloorPlan(scenario))
-    # Sorted, the ranges do not depend on whether the robot has begun to turn.
-    expected = np.sort(stage.obstacles.scan(MAIN_ROBOT, stage.poses))[:90]
-    assert np.median(np.abs(np.sort(scans[0].ranges)[:90] - expected)) < 0.05
+    obstacles = Stage(scenario, FloorPlan(scenario)).obstacles
+    expected = obstacles.scan(MAIN_ROBOT, {MAIN_ROBOT: poses[seconds(scan.header.stamp)]})
+    near = expected < 3
+    assert np.median(np.abs(np.array(scan.ranges)[near] - expected[near])) < 0.03
 
     children = sim.children()
     sim.press_ctrl_c()
