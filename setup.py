@@ -17,8 +17,6 @@ setup(
     version=manifest.findtext("version"),
     description=manifest.findtext("description"),
     license=manifest.findtext("license"),
-    long_description=Path("README.md").read_text(encoding="utf-8"),
-    long_description_content_type="text/markdown",
     python_requires=">=3.10",
     packages=find_packages(include=[PACKAGE, f"{PACKAGE}.*"]),
     # The package links to config/ and worlds/, so it finds them with or without an ament index.
