@@ -61,7 +61,7 @@ def build_world(scenario: Scenario, seed: int) -> World:
     level, rest = (np.tile(row, (len(starts), 1)) for row in build_needs(scenario))
     held = np.zeros((len(starts), len(scenario.objects)), np.bool_)
     drives, power = build_drives(scenario), build_power(scenario)
-    charge = scenario.battery.initial if scenario.battery else 1.0
+    charge = scenario.initial_charge
     follow_battery(drives, Needs(level[-1], rest[-1]), charge, power.full)
     return World(
         room_map=build_room_map(scenario),

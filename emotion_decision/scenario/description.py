@@ -100,3 +100,8 @@ class Scenario:
     room_size: float = 3.0
     safe_zone: float = 92.0
     manners: tuple[str, ...] = ("greet", "wait", "hit", "steal", "give")
+
+    @property
+    def initial_charge(self) -> float:
+        """A robot with no battery counts as fully charged."""
+        return self.battery.initial if self.battery else 1.0

@@ -15,7 +15,7 @@ class PlanarWorld:
         self.poses = dict(poses)
         self.commands = dict.fromkeys(poses, STILL)
         self.velocities = dict.fromkeys(poses, STILL)
-        self.charge = scenario.battery.initial if scenario.battery else 1.0
+        self.charge = scenario.initial_charge
         self.charging = False
         self._scenario, self._obstacles = scenario, obstacles
 

@@ -49,7 +49,7 @@ class WorldNode(ScenarioNode):
         self.stage = Stage(self.scenario, self.floor)
         self.robots = list(self.stage.poses)
         self.time = 0.0
-        self.charge = self.scenario.battery.initial if self.scenario.battery else 1.0
+        self.charge = self.scenario.initial_charge
         self._poses: Mapping[str, Pose] | None = None
         self._answered = dict.fromkeys(self.robots, -math.inf)
         self._seen: dict[str, object] = {}
