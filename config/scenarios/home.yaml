@@ -45,8 +45,8 @@ social:
 manners: [greet, give]   # this robot never hits or steals
 
 others:
-  pip: {start: living_room, conduct: {greet: 4, give: 1}}
-  rex: {start: bedroom, conduct: {greet: 3, wait: 1, steal: 1}}
+  pip: {start: living_room, gathers: true, conduct: {greet: 4, give: 1}}
+  rex: {start: bedroom, gathers: true, conduct: {greet: 3, wait: 1, steal: 1}}
 
 # Unlike the thesis' agent, this robot never stops learning, nor trying things.
 learning: {rate: [0.3, 0.02], exploration: [1.8, 0.15]}

@@ -130,7 +130,8 @@ class Voice:
         if not first:
             act_on(*self._indices(mine), my_things, their_things)
         self.held = {name for name, held in zip(self._objects, my_things, strict=True) if held}
-        return Outcome(partner=theirs.sender, received=ACTIONS[received])
+        item = theirs.item if ACTIONS[received] == theirs.action else ""
+        return Outcome(partner=theirs.sender, received=ACTIONS[received], item=item)
 
     def _indices(self, act: Act) -> tuple[int, int]:
         return ACTIONS.index(act.action), self._objects.index(act.item) if act.item else NONE

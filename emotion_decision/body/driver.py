@@ -19,7 +19,7 @@ Consent = Callable[[], Act | None]
 class Driver:
     """Call `sense`, `begin` a step if `idle`, then `drive`."""
 
-    def __init__(  # noqa: PLR0913, PLR0917
+    def __init__(
         self,
         name: str,
         scenario: Scenario,

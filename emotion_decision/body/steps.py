@@ -39,3 +39,4 @@ class Outcome:
     used: str = ""  # the object that was used
     partner: str = ""  # the robot that was interacted with
     received: str = ""  # its action, as it took effect
+    item: str = ""  # what that action gave or stole

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from emotion_decision.mind.deciding import Mind
-from emotion_decision.mind.kernel import NONE
-from emotion_decision.mind.options import Cell, named_cells
+from emotion_decision.memory.tables import NamedTables, fill_tables, name_tables
 from emotion_decision.mind.places import mark
+from emotion_decision.mind.state import Mind
 from emotion_decision.rooms.building import indices
+from emotion_decision.rooms.minds import table_names
 from emotion_decision.scenario import Scenario
-
-NO_MOTIVATION = "none"
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Memory:
     age: int = 0  # steps lived, which is the position in the learning schedule
     drives: tuple[str, ...] = ()
     objects: tuple[str, ...] = ()
-    values: Mapping[tuple[str, Cell], float] = field(default_factory=dict)  # by motivation
+    tables: NamedTables = field(default_factory=NamedTables)
     places: frozenset[tuple[str, str]] = frozenset()  # object and room
     life: Mapping[str, Any] | None = None  # the room world, for an exact resume
 
@@ -31,15 +29,10 @@ class Memory:
 def remember(scenario: Scenario, mind: Mind, age: int, earlier: Memory | None = None) -> Memory:
     """Return what `mind` knows, and whatever of `earlier` this scenario has no place for."""
     earlier = earlier or Memory()
-    values = dict(earlier.values)
-    cells = list(named_cells(list(scenario.objects)))
-    for motivation, row in _rows(scenario).items():
-        learned = mind.values[row].tolist()
-        values.update(((motivation, cell), learned[column]) for column, cell in cells)
-
     rooms, objects = list(scenario.rooms), list(scenario.objects)
     known = {
-        (objects[item], rooms[room]) for room, item in zip(*mind.known.found.nonzero(), strict=True)
+        (objects[item], rooms[room])
+        for room, item in zip(*mind.bearings.known.found.nonzero(), strict=True)
     }
     elsewhere = {
         (item, room)
@@ -51,22 +44,18 @@ def remember(scenario: Scenario, mind: Mind, age: int, earlier: Memory | None = 
         age=age,
         drives=tuple(dict.fromkeys([*scenario.drives, *earlier.drives])),
         objects=tuple(dict.fromkeys([*objects, *earlier.objects])),
-        values={key: value for key, value in values.items() if value},
+        tables=name_tables(scenario, mind.learner, earlier.tables),
         places=frozenset(known | elsewhere),
     )
 
 
 def recall(memory: Memory, scenario: Scenario, mind: Mind) -> None:
     """Give `mind` every part of `memory` that has a namesake in the scenario."""
-    rows = _rows(scenario)
-    columns = {cell: column for column, cell in named_cells(list(scenario.objects))}
-    for (motivation, cell), value in memory.values.items():
-        if motivation in rows and cell in columns:
-            mind.values[rows[motivation], columns[cell]] = value
+    fill_tables(memory.tables, scenario, mind)
     rooms, objects = indices(scenario.rooms), indices(scenario.objects)
     for item, room in memory.places:
         if item in objects and room in rooms:
-            mark(mind.known, rooms[room], objects[item], True)
+            mark(mind.bearings.known, rooms[room], objects[item], True)
 
 
 def mismatches(memory: Memory, scenario: Scenario) -> list[str]:
@@ -77,6 +66,8 @@ def mismatches(memory: Memory, scenario: Scenario) -> list[str]:
         *(f"object '{name}'" for name in memory.objects if name not in scenario.objects),
         *(f"room '{name}'" for name in rooms if name not in scenario.rooms),
     ]
+    robots = sorted(memory.tables.robots() - {"", *table_names(scenario)})
+    unused += (f"a table for '{name}'" for name in robots)
     new = [
         *(f"drive '{name}'" for name in scenario.drives if name not in memory.drives),
         *(f"object '{name}'" for name in scenario.objects if name not in memory.objects),
@@ -89,7 +80,3 @@ def mismatches(memory: Memory, scenario: Scenario) -> list[str]:
     if new and memory.age >= scenario.learning.steps and not scenario.learning.rate[1]:
         notes.append("its learning rate has reached 0; to learn more, set 'learning: {rate: ...}'")
     return notes
-
-
-def _rows(scenario: Scenario) -> dict[str, int]:
-    return {**indices(scenario.drives), NO_MOTIVATION: NONE}

@@ -2,26 +2,19 @@
 
 import fcntl
 import json
-import math
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TextIO, TypeVar
+from typing import TextIO
 
 from emotion_decision.errors import InputError, RunError
-from emotion_decision.memory.contents import NO_MOTIVATION, Memory
-from emotion_decision.mind.options import Cell, named_cells
+from emotion_decision.memory.contents import Memory
+from emotion_decision.memory.document import decode, encode
 from emotion_decision.scenario import Scenario
 
-FORMAT = "emotion_decision memory"
-VERSION = 1
 MAX_BYTES = 64 * 1024 * 1024
-MAX_AGE = 10**15
-MAX_NAMES = 1000
-
-_Field = TypeVar("_Field")
 
 
 def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
@@ -29,7 +22,7 @@ def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MB for a memory")
-        memory = _decode(json.loads(path.read_bytes()), path)
+        memory = decode(json.loads(path.read_bytes()), path)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except json.JSONDecodeError as error:
@@ -56,7 +49,7 @@ def save_memory(path: Path, memory: Memory) -> None:
         with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as folder:
             draft = Path(folder, "draft")
             with draft.open("w", encoding="utf-8") as stream:
-                json.dump(_encode(memory), stream, indent=1, allow_nan=False)
+                json.dump(encode(memory), stream, indent=1, allow_nan=False)
                 stream.flush()
                 os.fsync(stream.fileno())
             draft.replace(target)
@@ -92,69 +85,3 @@ def _acquire(lock: TextIO) -> bool:
     except BlockingIOError:
         return False
     return os.fstat(lock.fileno()).st_nlink > 0  # or its last holder has just removed it
-
-
-def _encode(memory: Memory) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "scenario": memory.scenario,
-        "age": memory.age,
-        "drives": memory.drives,
-        "objects": memory.objects,
-        "places": [{"object": item, "room": room} for item, room in sorted(memory.places)],
-        "values": [
-            {"motivation": motivation, **cell._asdict(), "value": value}
-            for (motivation, cell), value in sorted(memory.values.items())
-        ],
-        "life": memory.life,
-    }
-
-
-def _decode(document: Any, path: Path) -> Memory:
-    def field(parent: Any, key: str, kind: type[_Field], where: str = "") -> _Field:
-        value = parent.get(key) if isinstance(parent, dict) else None
-        if kind is float and type(value) is int and abs(value) < MAX_AGE:
-            value = float(value)
-        if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-            raise InputError(f"{path}: {where}{key}: missing, or not a valid {kind.__name__}")
-        return value
-
-    def rows(key: str, *columns: tuple[str, type]) -> list[list[Any]]:
-        return [
-            [field(row, name, kind, f"{key}[{index}].") for name, kind in columns]
-            for index, row in enumerate(field(document, key, list))
-        ]
-
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError(f"{path}: not a memory of emotion_decision")
-    if (version := field(document, "version", int)) != VERSION:
-        raise InputError(f"{path}: version: this release reads version {VERSION}, not {version}")
-    if not 0 <= (age := field(document, "age", int)) <= MAX_AGE:
-        raise InputError(f"{path}: age: {age} is not a number of steps")
-
-    words = ((name, str) for name in ("motivation", *Cell._fields))
-    memory = Memory(
-        scenario=field(document, "scenario", str),
-        age=age,
-        drives=tuple(map(str, field(document, "drives", list))),
-        objects=tuple(map(str, field(document, "objects", list))),
-        values={
-            (motivation, Cell(*cell)): value
-            for motivation, *cell, value in rows("values", *words, ("value", float))
-        },
-        places=frozenset(
-            (item, room) for item, room in rows("places", ("object", str), ("room", str))
-        ),
-        life=None if document.get("life") is None else field(document, "life", dict),
-    )
-    if len(memory.drives) + len(memory.objects) > MAX_NAMES:
-        raise InputError(f"{path}: more than {MAX_NAMES} drives and objects")
-    cells = {cell for _, cell in named_cells(memory.objects)}
-    for motivation, cell in memory.values:
-        if cell not in cells or motivation not in (*memory.drives, NO_MOTIVATION):
-            meaning = " ".join(filter(None, cell))
-            raise InputError(
-                f"{path}: values: '{meaning}' for '{motivation}' is nothing that it knows"
-            )
-    return memory

@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from emotion_decision.mind.kernel import NONE
+
 ACTIONS: Final = (
     "stay", "explore", "use", "take", "go_to", "greet", "wait", "hit", "steal", "give",
 )  # fmt: skip
@@ -13,3 +15,7 @@ class Behaviour(NamedTuple):
     action: int
     target: int  # an object or another robot
     item: int  # the object that is stolen or given
+
+
+NO_REPLY: Final = Behaviour(NONE, NONE, NONE)
+"""What is received in a step without an interaction."""

@@ -3,17 +3,28 @@
 from collections import deque
 from typing import Final
 
+from emotion_decision.mind.drives import Drives
 from emotion_decision.mind.kernel import Floats, kernel
 
 IDEAL_WELLBEING: Final = 100.0
 
 
 @kernel
-def wellbeing(weight: Floats, level: Floats) -> float:
+def wellbeing(drives: Drives, level: Floats) -> float:
     """Return Wb = 100 - sum(weight * D) [6.5]."""
     total = IDEAL_WELLBEING
     for drive in range(len(level)):
-        total -= weight[drive] * level[drive]
+        total -= drives.weight[drive] * level[drive]
+    return total
+
+
+@kernel
+def fear(drives: Drives, level: Floats) -> float:
+    """Return the wellbeing that fear takes away."""
+    total = 0.0
+    for drive in range(len(level)):
+        if drives.in_danger[drive] > 0:
+            total += drives.weight[drive] * level[drive]
     return total
 
 

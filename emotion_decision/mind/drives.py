@@ -7,8 +7,6 @@ from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, kernel
 COMPANY: Final = -2
 """In `Drives.stimulus`: any other robot."""
 
-STIMULUS_STRENGTH: Final = 1.0
-
 
 class Drives(NamedTuple):
     """How each drive behaves."""
@@ -17,9 +15,11 @@ class Drives(NamedTuple):
     per_move: Floats
     satisfaction_steps: Floats
     at_empty: Floats  # above zero for a drive that follows the battery
+    in_danger: Floats  # above zero for a drive that is fear
     weight: Floats
     activation: Floats
     stimulus: Ints  # an object, COMPANY or NONE
+    incentive: Floats  # what the stimulus adds
 
 
 class Needs(NamedTuple):
@@ -50,13 +50,24 @@ def follow_battery(drives: Drives, needs: Needs, charge: float, full: float) -> 
 
 
 @kernel
+def follow_danger(drives: Drives, needs: Needs, company: Flags, feared: Flags) -> None:
+    """Set fear: at its full level beside a robot that is feared, and otherwise zero [7.6]."""
+    in_danger = False
+    for robot in range(len(company)):
+        in_danger |= company[robot] and feared[robot]
+    for drive in range(len(needs.level)):
+        if drives.in_danger[drive] > 0:
+            needs.level[drive] = drives.in_danger[drive] if in_danger else 0.0
+
+
+@kernel
 def intensity(drives: Drives, level: Floats, drive: int, beside: Flags, company: bool) -> float:
     """Return one motivation's intensity: M = D + w, or 0 below the activation level [6.2, 6.3]."""
     if level[drive] < drives.activation[drive]:
         return 0.0
     stimulus = drives.stimulus[drive]
     present = company if stimulus == COMPANY else stimulus != NONE and beside[stimulus]
-    return float(level[drive] + (STIMULUS_STRENGTH if present else 0.0))
+    return float(level[drive] + (drives.incentive[drive] if present else 0.0))
 
 
 @kernel

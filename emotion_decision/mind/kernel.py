@@ -25,6 +25,14 @@ def kernel(function: _Function) -> _Function:
 
 
 @kernel
+def any_of(flags: Flags) -> bool:
+    for flag in flags:  # noqa: SIM110 - Numba has no generator expressions
+        if flag:
+            return True
+    return False
+
+
+@kernel
 def draw(weights: Floats, rng: np.random.Generator) -> int:
     """Return an index at random, in proportion to its weight."""
     total = 0.0

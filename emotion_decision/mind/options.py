@@ -1,7 +1,7 @@
 """The behaviours that are open in a situation, and where each one's value is kept.
 
 The Q-table has a row for each motivation and a column, or cell, for each action in each state of
-each thing. The things are the world, every object and the other robots, which share their cells.
+each thing. The things are the world, every object and the other robots, which may share a table.
 """
 
 from collections.abc import Iterator, Sequence
@@ -38,6 +38,7 @@ OBJECT_ACTIONS: Final = 3
 class Repertoire(NamedTuple):
     portable: Flags  # [object]
     allowed: Flags  # [action], of which only the social ones can be ruled out
+    table: Ints  # [robot]: whose cells hold what is learned about it
 
 
 class Options(NamedTuple):
@@ -49,13 +50,14 @@ class Options(NamedTuple):
     thing: Ints
     cell: Ints
     value: Floats
+    dread: Floats  # what fear has taken off the value
     weight: Floats  # in the draw
 
     @classmethod
-    def empty(cls, objects: int, others: int) -> "Options":
-        size = WORLD_CELLS + OBJECT_ACTIONS * objects + others * (3 + 2 * objects)
+    def empty(cls, objects: int, robots: int) -> "Options":
+        size = WORLD_CELLS + OBJECT_ACTIONS * objects + robots * social_actions(objects)
         action, target, item, thing, cell = (np.zeros(size, np.int64) for _ in range(5))
-        return cls(action, target, item, thing, cell, np.zeros(size), np.zeros(size))
+        return cls(action, target, item, thing, cell, *(np.zeros(size) for _ in range(3)))
 
 
 @kernel
@@ -64,13 +66,23 @@ def object_cell(item: int, state: int, action: int) -> int:
 
 
 @kernel
-def social_cell(objects: int, action: int, item: int) -> int:
-    first = object_cell(objects, 0, USE)
-    return first + action - GREET + (0 if item == NONE else 2 * item)
+def social_actions(objects: int) -> int:
+    """Return how many things one robot can do to another."""
+    return STEAL - GREET + 2 * objects
 
 
-def cell_count(objects: int) -> int:
-    return social_cell(objects, STEAL, objects)
+@kernel
+def social_index(behaviour: Behaviour) -> int:
+    return behaviour.action - GREET + (0 if behaviour.item == NONE else 2 * behaviour.item)
+
+
+@kernel
+def social_cell(objects: int, table: int, index: int) -> int:
+    return object_cell(objects, 0, USE) + table * social_actions(objects) + index
+
+
+def cell_count(objects: int, tables: int = 1) -> int:
+    return social_cell(objects, tables, 0)
 
 
 class Cell(NamedTuple):
@@ -79,18 +91,26 @@ class Cell(NamedTuple):
     action: str
     object: str  # that is used, taken, sought, stolen or given
     state: str
+    robot: str = ""  # if robots are told apart
 
 
-def named_cells(objects: Sequence[str]) -> Iterator[tuple[int, Cell]]:
+def named_social_actions(objects: Sequence[str]) -> list[tuple[str, str]]:
+    """Return each social action and its object, in the order of `social_index`."""
+    plain = [(ACTIONS[action], "") for action in (GREET, WAIT, HIT)]
+    return plain + [(ACTIONS[action], name) for name in objects for action in (STEAL, GIVE)]
+
+
+def named_cells(
+    objects: Sequence[str], tables: Sequence[str] = ("",)
+) -> Iterator[tuple[int, Cell]]:
     """Yield every column's index and meaning."""
     bits = {"held": HELD, "beside": BESIDE, "known": KNOWN}
     for action in (STAY, EXPLORE):
         yield action, Cell(ACTIONS[action], "", "")
-    for action in (GREET, WAIT, HIT):
-        yield social_cell(len(objects), action, NONE), Cell(ACTIONS[action], "", "")
+    for table, robot in enumerate(tables):
+        for index, named in enumerate(named_social_actions(objects)):
+            yield social_cell(len(objects), table, index), Cell(*named, "", robot)
     for item, name in enumerate(objects):
-        for action in (STEAL, GIVE):
-            yield social_cell(len(objects), action, item), Cell(ACTIONS[action], name, "")
         for state in range(OBJECT_STATES):
             words = " ".join(word for word, bit in bits.items() if state & bit)
             for action in (USE, TAKE, GO_TO):
@@ -126,16 +146,15 @@ def list_options(options: Options, repertoire: Repertoire, known: Places, now: S
 def _list_social(
     options: Options, count: int, repertoire: Repertoire, held: Flags, other: int
 ) -> int:
-    portable, allowed = repertoire
-    objects = len(portable)
+    portable, allowed, _ = repertoire
     for action in range(GREET, HIT + 1):
         if allowed[action]:
-            count = _offer_social(options, count, Behaviour(action, other, NONE), objects)
-    for item in range(objects):
+            count = _offer_social(options, count, Behaviour(action, other, NONE), repertoire)
+    for item in range(len(portable)):
         if allowed[STEAL] and portable[item]:
-            count = _offer_social(options, count, Behaviour(STEAL, other, item), objects)
+            count = _offer_social(options, count, Behaviour(STEAL, other, item), repertoire)
         if allowed[GIVE] and held[item]:
-            count = _offer_social(options, count, Behaviour(GIVE, other, item), objects)
+            count = _offer_social(options, count, Behaviour(GIVE, other, item), repertoire)
     return count
 
 
@@ -146,8 +165,11 @@ def _offer_object(options: Options, count: int, action: int, item: int, state: i
 
 
 @kernel
-def _offer_social(options: Options, count: int, behaviour: Behaviour, objects: int) -> int:
-    cell = social_cell(objects, behaviour.action, behaviour.item)
+def _offer_social(
+    options: Options, count: int, behaviour: Behaviour, repertoire: Repertoire
+) -> int:
+    objects = len(repertoire.portable)
+    cell = social_cell(objects, repertoire.table[behaviour.target], social_index(behaviour))
     return _offer(options, count, behaviour, objects + behaviour.target, cell)
 
 

@@ -1,5 +1,6 @@
 """The map of rooms, and where objects are, in truth or as far as the robot knows."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ class RoomMap(NamedTuple):
     distance: Ints  # [room, room], in moves
 
     @classmethod
-    def from_doors(cls, doors: list[list[int]]) -> "RoomMap":
+    def from_doors(cls, doors: Sequence[Sequence[int]]) -> "RoomMap":
         """Build the map of a connected place."""
         count = np.array([len(listed) for listed in doors], np.int64)
         table = np.full((len(doors), count.max()), NONE, np.int64)
@@ -23,7 +24,7 @@ class RoomMap(NamedTuple):
         return cls(count, table, distance)
 
 
-def _moves_from(origin: int, doors: list[list[int]]) -> list[int]:
+def _moves_from(origin: int, doors: Sequence[Sequence[int]]) -> list[int]:
     moves = [NONE] * len(doors)
     moves[origin] = 0
     queue = [origin]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from emotion_decision.mind.actions import Behaviour
 from emotion_decision.mind.kernel import Flags
 
 
@@ -11,8 +12,11 @@ class Situation(NamedTuple):
     room: int
     beside: Flags  # [object]: in this room
     held: Flags  # [object]
-    company: Flags  # [other robot]: in this room
+    company: Flags  # [robot]: in this room, other than itself
+    received: Behaviour  # in the last step, as it took effect; the target is who did it
     motivation: int  # the dominant drive, or NONE
+    wellbeing: float
+    fear: float  # the wellbeing that it takes away
     reward_total: float  # all happiness less all sadness, from any fixed origin
     charge: float  # of the battery, 0..1
     charge_gain: float  # over the last step

@@ -67,7 +67,7 @@ class ScenarioNode(Node):  # type: ignore[misc]
         """Repeat by the wall clock, which runs even while a simulator waits for this node."""
         self.create_timer(wall_seconds, callback, clock=self._wall_clock)
 
-    def listen(  # noqa: PLR0913
+    def listen(
         self,
         topic: str,
         read: Callable[[Any], _Content],

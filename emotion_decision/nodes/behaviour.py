@@ -1,4 +1,4 @@
-"""percepts, drives, emotions -> behaviour"""
+"""percepts, drives, emotions -> behaviour, fears"""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +10,7 @@ from emotion_decision.errors import RunError
 from emotion_decision.memory import Memory, claim, mismatches, save_memory
 from emotion_decision.nodes.base import LATCHED, ScenarioNode
 from emotion_decision.nodes.decider import Decider, Report
-from emotion_decision.nodes.messages import EmotionReport
+from emotion_decision.nodes.messages import EmotionReport, pack_fears
 from emotion_decision.nodes.vocabulary import Vocabulary
 
 SAVE_SECONDS = 60.0
@@ -27,6 +27,9 @@ class BehaviourNode(ScenarioNode):
         self._decider = Decider(self.scenario, self.seed(), self._open_memory())
 
         self._behaviour = self.create_publisher(DiagnosticArray, "behaviour", LATCHED)
+        self._fears = self.create_publisher(DiagnosticArray, "fears", LATCHED)
+        self._feared: list[str] | None = None
+        self._tell_fears()
         read = Vocabulary(self.scenario)
         self.listen("percepts", read.percept, self._on_report)
         self.listen("drives", read.drives, self._on_report)
@@ -41,7 +44,13 @@ class BehaviourNode(ScenarioNode):
 
     def _on_report(self, report: Report) -> None:
         if self._decider.receive(report):
+            self._tell_fears()
             self._publish()
+
+    def _tell_fears(self) -> None:
+        if (feared := self._decider.feared()) != self._feared:
+            self._feared = feared
+            self._fears.publish(pack_fears(self.now(), feared))
 
     def _publish(self) -> None:
         if decision := self._decider.decision:

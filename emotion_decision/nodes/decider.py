@@ -1,18 +1,22 @@
 """The mind as the behaviour node uses it: reports in, decisions out, all by name."""
 
+from itertools import compress
 from secrets import token_hex
 
 import numpy as np
 
-from emotion_decision.body.steps import Result, Step
+from emotion_decision.body.steps import Outcome, Result, Step
 from emotion_decision.memory import Memory, recall, remember
-from emotion_decision.mind.actions import ACTIONS, GREET, Behaviour
-from emotion_decision.mind.deciding import NO_CHOICE, next_room, think
+from emotion_decision.mind.actions import ACTIONS, GREET, NO_REPLY, Behaviour
+from emotion_decision.mind.bearings import next_room
+from emotion_decision.mind.deciding import think
 from emotion_decision.mind.kernel import NONE
 from emotion_decision.mind.options import behaviour_of
 from emotion_decision.mind.situation import Situation
+from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept, Rated
-from emotion_decision.rooms.building import build_mind, flags, indices
+from emotion_decision.rooms.building import flags, indices
+from emotion_decision.rooms.minds import build_mind
 from emotion_decision.scenario import Scenario
 
 RUNNERS_UP = 3
@@ -34,12 +38,15 @@ class Decider:
         recall(memory, scenario, self._mind)
         self._age, self._choice = memory.age, NO_CHOICE
         self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
-        self._others, self._drives = list(scenario.others), indices(scenario.drives)
+        self._robots, self._drives = list(scenario.robots), indices(scenario.drives)
         self._reports: dict[tuple[float, int], dict[type, Report]] = {}
         self._epoch, self._reward_epoch, self._charge = token_hex(4), "", 0.0
 
     def memory(self) -> Memory:
         return remember(self._scenario, self._mind, self._age, self._memory)
+
+    def feared(self) -> list[str]:
+        return list(compress(self._robots, self._mind.feared))
 
     def receive(self, report: Report) -> Decision | None:
         """Return the next decision, if this report completes the set that it was waiting for."""
@@ -62,8 +69,11 @@ class Decider:
             room=self._rooms.index(percept.room),
             beside=flags(self._objects, percept.sight.objects),
             held=flags(self._objects, percept.event.held),
-            company=flags(self._others, percept.sight.robots),
+            company=flags(self._robots, percept.sight.robots),
+            received=self._received(percept.event.outcome),
             motivation=self._drives.get(drives.dominant, NONE),
+            wellbeing=emotions.wellbeing,
+            fear=emotions.emotions.get("fear", 0.0),
             reward_total=emotions.reward_total,
             charge=percept.charge,
             charge_gain=percept.charge - self._charge,
@@ -75,9 +85,15 @@ class Decider:
         behaviour = self._choice.behaviour
         action, target, item = self._words(behaviour)
         in_sight = percept.sight.robots if behaviour.action >= GREET else percept.sight.objects
-        room = self._rooms[next_room(self._mind, behaviour, now.room)]
+        room = self._rooms[next_room(self._mind.bearings, behaviour, now.room, self._mind.rng)]
         step = Step(action, room, target, item, in_sight.get(target))
         return Decision(percept.time, f"{self._epoch}-{self._age}", step, *self._explain())
+
+    def _received(self, outcome: Outcome) -> Behaviour:
+        if not outcome.received:
+            return NO_REPLY
+        item = self._objects.index(outcome.item) if outcome.item else NONE
+        return Behaviour(ACTIONS.index(outcome.received), self._robots.index(outcome.partner), item)
 
     def _explain(self) -> tuple[str, Rated, list[Rated]]:
         choice, options = self._choice, self._mind.options
@@ -88,7 +104,8 @@ class Decider:
 
         def rated(index: int) -> Rated:
             label = " ".join(filter(None, self._words(behaviour_of(options, index))))
-            return Rated(label, float(values[index]), float(weights[index] / weights.sum()))
+            chance = weights[index] / weights.sum()
+            return Rated(label, *map(float, (values[index], chance, options.dread[index])))
 
         ranking = np.argsort(-values, kind="stable").tolist()
         rivals = [rated(index) for index in ranking[: RUNNERS_UP + 1] if index != choice.option]
@@ -104,5 +121,5 @@ class Decider:
 
     def _words(self, behaviour: Behaviour) -> tuple[str, str, str]:
         action, target, item = behaviour
-        targets = self._others if action >= GREET else self._objects
+        targets = self._robots if action >= GREET else self._objects
         return ACTIONS[action], [*targets, ""][target], [*self._objects, ""][item]

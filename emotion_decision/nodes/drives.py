@@ -1,4 +1,4 @@
-"""percepts -> drives, drives/NAME, motivation"""
+"""percepts, fears -> drives, drives/NAME, motivation"""
 
 from secrets import token_hex
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Float64, String
 
-from emotion_decision.memory.contents import NO_MOTIVATION
+from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.messages import DriveReport, DriveState, Percept
 from emotion_decision.nodes.vocabulary import Vocabulary
@@ -21,6 +21,7 @@ class DrivesNode(ScenarioNode):
         super().__init__("drives", **options)
         self._physiology = Physiology(self.scenario, random_stream(self.seed(), "drives"))
         self._epoch = token_hex(4)
+        self._feared: list[str] = []
         self._last_step: str | None = None
 
         self._report = self.create_publisher(DiagnosticArray, "drives", STREAM)
@@ -29,12 +30,18 @@ class DrivesNode(ScenarioNode):
             name: self.create_publisher(Float64, f"drives/{name}", 10)
             for name in self.scenario.drives
         }
-        self.listen("percepts", Vocabulary(self.scenario).percept, self._on_percept)
+        read = Vocabulary(self.scenario)
+        self.listen("percepts", read.percept, self._on_percept)
+        self.listen("fears", read.fears, self._on_fears, qos=LATCHED, steady=False)
+
+    def _on_fears(self, feared: list[str]) -> None:
+        self._feared = feared
 
     def _on_percept(self, percept: Percept) -> None:
         physiology, event = self._physiology, percept.event
         physiology.reach(percept.time, percept.odometer)
         physiology.read_battery(percept.charge)
+        physiology.follow_danger(percept.sight.robots, self._feared)
         if self._last_step not in (None, event.step_id):
             physiology.undergo(event.outcome.used, event.outcome.received)
         self._last_step = event.step_id

@@ -7,7 +7,7 @@ import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Float64
 
-from emotion_decision.mind.appraisal import Appraisal, happiness, sadness, wellbeing
+from emotion_decision.mind.appraisal import Appraisal, fear, happiness, sadness, wellbeing
 from emotion_decision.nodes.base import STREAM, ScenarioNode
 from emotion_decision.nodes.messages import DriveReport, EmotionReport
 from emotion_decision.nodes.vocabulary import Vocabulary
@@ -19,7 +19,7 @@ class EmotionNode(ScenarioNode):
 
     def __init__(self, **options: Any) -> None:
         super().__init__("emotion", **options)
-        self._weight = build_drives(self.scenario).weight
+        self._drives = build_drives(self.scenario)
         self._appraisal = Appraisal()
         self._epoch = token_hex(4)
         self._last: DriveReport | None = None
@@ -28,7 +28,7 @@ class EmotionNode(ScenarioNode):
         self._wellbeing = self.create_publisher(Float64, "wellbeing", 10)
         self._emotions = {
             name: self.create_publisher(Float64, f"emotions/{name}", 10)
-            for name in ("happiness", "sadness")
+            for name in ("happiness", "sadness", "fear")
         }
         self.listen("drives", Vocabulary(self.scenario).drives, self._on_drives)
 
@@ -38,9 +38,13 @@ class EmotionNode(ScenarioNode):
         self._last = drives
 
         levels = np.array([drives.drives[name].level for name in self.scenario.drives])
-        felt = float(wellbeing(self._weight, levels))
+        felt = float(wellbeing(self._drives, levels))
         change = self._appraisal.feel(drives.time / self.scenario.step_seconds, felt)
-        emotions = {"happiness": happiness(change), "sadness": sadness(change)}
+        emotions = {
+            "happiness": happiness(change),
+            "sadness": sadness(change),
+            "fear": float(fear(self._drives, levels)),
+        }
 
         total = self._appraisal.total
         report = EmotionReport(drives.time, drives.sequence, self._epoch, felt, total, emotions)

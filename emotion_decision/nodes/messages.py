@@ -1,6 +1,6 @@
 """What the nodes tell one another. `docs/topics.md` describes the same layouts for users."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ class Event:
     @classmethod
     def from_items(cls, time: float, items: Items) -> "Event":
         item = items.one("outcome")
-        outcome = Outcome(Result(item.message), *map(item.text, ("used", "partner", "received")))
+        names = map(item.text, ("used", "partner", "received", "item"))
+        outcome = Outcome(Result(item.message), *names)
         return cls(time, item.text("step_id"), outcome, tuple(i.name for i in items.all("held")))
 
     def pack(self) -> DiagnosticArray:
@@ -151,13 +152,14 @@ class Rated(NamedTuple):
     label: str
     value: float
     probability: float
+    dread: float = 0.0  # what fear has taken off the value
 
     def numbers(self) -> dict[str, float]:
-        return {"value": self.value, "probability": self.probability}
+        return {"value": self.value, "probability": self.probability, "dread": self.dread}
 
     @classmethod
     def from_item(cls, item: Item) -> "Rated":
-        return cls(item.name, item.number("value"), item.number("probability"))
+        return cls(item.name, *map(item.number, cls._fields[1:]))
 
 
 @dataclass(frozen=True)
@@ -195,6 +197,15 @@ def pack_sight(time: float, sight: Sight) -> DiagnosticArray:
 
 def unpack_sight(array: DiagnosticArray) -> Sight:
     return _sight_from(unpack(array)[1])
+
+
+def pack_fears(time: float, robots: Iterable[str]) -> DiagnosticArray:
+    """On `fears`."""
+    return pack(time, [Item("robot", name, {}) for name in robots])
+
+
+def unpack_fears(array: DiagnosticArray) -> list[str]:
+    return [item.name for item in unpack(array)[1].all("robot")]
 
 
 def pack_signal(signal: Signal) -> DiagnosticArray:

@@ -6,16 +6,16 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.body.conversation import ACT, Signal
 from emotion_decision.body.steps import Sight
-from emotion_decision.memory.contents import NO_MOTIVATION
+from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.nodes import messages
-from emotion_decision.scenario import MAIN_ROBOT, Scenario
+from emotion_decision.scenario import Scenario
 
 
 class Vocabulary:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        self._robots = {MAIN_ROBOT, *scenario.others}
+        self._robots = scenario.robots
 
     def sight(self, array: DiagnosticArray) -> Sight:
         return self._known_sight(messages.unpack_sight(array))
@@ -35,6 +35,11 @@ class Vocabulary:
         _require(self._scenario.drives, report.drives)
         _require([report.dominant], [NO_MOTIVATION, *self._scenario.drives])
         return report
+
+    def fears(self, array: DiagnosticArray) -> list[str]:
+        feared = messages.unpack_fears(array)
+        _require(feared, self._robots)
+        return feared
 
     def decision(self, array: DiagnosticArray) -> messages.Decision:
         decision = messages.Decision.unpack(array)
@@ -61,7 +66,9 @@ class Vocabulary:
 
     def _known_event(self, event: messages.Event) -> messages.Event:
         _require(filter(None, [event.outcome.used, *event.held]), self._scenario.objects)
-        _require([event.outcome.received], ("", *ACTIONS[GREET:]))
+        if event.outcome.received:
+            _require([event.outcome.partner], self._robots)
+            self._require_social(event.outcome.received, event.outcome.item)
         return event
 
     def _require_social(self, action: str, item: str) -> None:

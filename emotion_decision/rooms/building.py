@@ -1,29 +1,31 @@
-"""Turns a scenario's names and settings into the arrays that the mind and the worlds work on."""
+"""Turns a scenario's names and settings into the arrays that the worlds work on."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
 from emotion_decision.mind.actions import ACTIONS, GREET
-from emotion_decision.mind.deciding import Mind
 from emotion_decision.mind.drives import COMPANY, Drives, Needs, follow_battery
 from emotion_decision.mind.kernel import NONE, Flags
-from emotion_decision.mind.learning import Schedule
-from emotion_decision.mind.options import Options, Repertoire, cell_count
 from emotion_decision.mind.places import Places, RoomMap, mark
 from emotion_decision.mind.reserve import Power
+from emotion_decision.rooms.changes import Changes
 from emotion_decision.rooms.conduct import Script
 from emotion_decision.rooms.effects import Effects
-from emotion_decision.rooms.world import Battery, Changes, Robots, World
+from emotion_decision.rooms.state import Robots, Rules, World
+from emotion_decision.rooms.world import look_around, needs_of
 from emotion_decision.scenario import COMPANY as COMPANY_NAME
-from emotion_decision.scenario import Effect, Scenario
+from emotion_decision.scenario import MAIN_ROBOT, Effect, Scenario
+
+_Name = TypeVar("_Name")
 
 CRUISING_SPEED = 0.375
 """In metres a second: the usual room in the usual step."""
 
 
-def indices(names: Iterable[str]) -> dict[str, int]:
+def indices(names: Iterable[_Name]) -> dict[_Name, int]:
     return {name: index for index, name in enumerate(names)}
 
 
@@ -38,52 +40,51 @@ def random_stream(seed: int, purpose: str) -> np.random.Generator:
     return np.random.default_rng([seed, *purpose.encode()])
 
 
-def build_mind(scenario: Scenario, seed: int) -> Mind:
-    """Return a mind that has learned nothing. It knows the rooms and where it can charge."""
-    objects = scenario.objects
-    return Mind(
-        values=np.zeros((len(scenario.drives) + 1, cell_count(len(objects)))),
-        known=build_places(scenario, [name for name, item in objects.items() if item.charger]),
-        last_visit=np.zeros(len(scenario.rooms), np.int64),
+def build_world(scenario: Scenario, seed: int, deciding: Iterable[str] = (MAIN_ROBOT,)) -> World:
+    """Return the room world before its first step. Robots that are not `deciding` are scripted."""
+    rules = Rules(
         room_map=build_room_map(scenario),
-        repertoire=Repertoire(_portable(scenario), flags(ACTIONS, scenario.manners)),
-        power=build_power(scenario),
-        schedule=Schedule(**asdict(scenario.learning)),
-        options=Options.empty(len(objects), len(scenario.others)),
-        rng=random_stream(seed, "mind"),
-    )
-
-
-def build_world(scenario: Scenario, seed: int) -> World:
-    """Return the room world as it is before the first step."""
-    room = indices(scenario.rooms)
-    starts = [*(other.start for other in scenario.others.values()), scenario.start]
-    level, rest = (np.tile(row, (len(starts), 1)) for row in build_needs(scenario))
-    held = np.zeros((len(starts), len(scenario.objects)), np.bool_)
-    drives, power = build_drives(scenario), build_power(scenario)
-    charge = scenario.initial_charge
-    follow_battery(drives, Needs(level[-1], rest[-1]), charge, power.full)
-    return World(
-        room_map=build_room_map(scenario),
-        drives=drives,
+        drives=build_drives(scenario),
         effects=build_effects(scenario),
         script=build_script(scenario),
         changes=build_changes(scenario),
-        power=power,
+        power=build_power(scenario),
         charge_rate=scenario.battery.charge if scenario.battery else 0.0,
-        places=build_places(scenario, scenario.objects),
-        robots=Robots(np.array([room[start] for start in starts], np.int64), level, rest, held),
-        battery=Battery(np.array([charge]), np.zeros(1), np.zeros(1, np.bool_)),
-        company=np.zeros(len(scenario.others), np.bool_),
-        rng=random_stream(seed, "world"),
+        scripted=~flags(scenario.robots, deciding),
     )
+    places = build_places(scenario, scenario.objects)
+    return World(rules, places, _build_robots(scenario, rules), random_stream(seed, "world"))
+
+
+def _build_robots(scenario: Scenario, rules: Rules) -> Robots:
+    room, count = indices(scenario.rooms), len(scenario.robots)
+    starts = [*(other.start for other in scenario.others.values()), scenario.start]
+    level, rest = (np.tile(row, (count, 1)) for row in build_needs(scenario))
+    robots = Robots(
+        room=np.array([room[start] for start in starts], np.int64),
+        level=level,
+        rest=rest,
+        held=np.zeros((count, len(scenario.objects)), np.bool_),
+        charge=np.full(count, scenario.initial_charge),
+        charge_gain=np.zeros(count),
+        docked=np.zeros(count, np.bool_),
+        company=np.zeros((count, count), np.bool_),
+        intent=np.zeros((count, 4), np.int64),
+        underwent=np.full((count, 3), NONE, np.int64),
+    )
+    for robot in np.flatnonzero(~rules.scripted).tolist():
+        needs = needs_of(robots, robot)
+        follow_battery(rules.drives, needs, scenario.initial_charge, rules.power.full)
+        look_around(robots, robot)
+    return robots
 
 
 def build_room_map(scenario: Scenario) -> RoomMap:
     index = indices(scenario.rooms)
-    return RoomMap.from_doors(
-        [[index[to] for to in room.doors] for room in scenario.rooms.values()]
-    )
+    return _room_map(tuple(tuple(map(index.get, room.doors)) for room in scenario.rooms.values()))
+
+
+_room_map = lru_cache(maxsize=8)(RoomMap.from_doors)
 
 
 def build_places(scenario: Scenario, objects: Iterable[str]) -> Places:
@@ -104,9 +105,11 @@ def build_drives(scenario: Scenario) -> Drives:
         per_move=np.array([drive.per_move for drive in drives]),
         satisfaction_steps=np.array([drive.satisfaction_steps for drive in drives]),
         at_empty=np.array([drive.battery for drive in drives]),
+        in_danger=np.array([drive.danger for drive in drives]),
         weight=np.array([drive.weight for drive in drives]),
         activation=np.array([drive.activation for drive in drives]),
         stimulus=np.array([stimulus.get(drive.stimulus or "", NONE) for drive in drives], np.int64),
+        incentive=np.array([drive.incentive for drive in drives]),
     )
 
 
@@ -150,10 +153,11 @@ def build_script(scenario: Scenario) -> Script:
     return Script(
         conduct=np.array(conduct, np.float64).reshape(len(others), len(social)),
         always_accepts=np.array([other.accepts == "always" for other in others], np.bool_),
+        gathers=np.array([other.gathers for other in others], np.bool_),
         remedy=np.array([_remedy(scenario, drive) for drive in scenario.drives], np.int64),
         sociable=flags(scenario.drives, met_socially),
-        portable=_portable(scenario),
-        portables=np.flatnonzero(_portable(scenario)).astype(np.int64),
+        portable=portable(scenario),
+        portables=np.flatnonzero(portable(scenario)).astype(np.int64),
     )
 
 
@@ -167,7 +171,7 @@ def build_changes(scenario: Scenario) -> Changes:
     )
 
 
-def _portable(scenario: Scenario) -> Flags:
+def portable(scenario: Scenario) -> Flags:
     return np.array([item.portable for item in scenario.objects.values()], np.bool_)
 
 

@@ -17,6 +17,7 @@ class Script(NamedTuple):
 
     conduct: Floats  # [other, social action - GREET]
     always_accepts: Flags  # [other]
+    gathers: Flags  # [other]
     remedy: Ints  # [drive]: the object most likely to satisfy it, or NONE
     sociable: Flags  # [drive]: another robot can satisfy it
     portable: Flags  # [object]
@@ -49,7 +50,9 @@ def asks(script: Script, motivation: int, rng: np.random.Generator) -> bool:
 
 
 @kernel
-def errand(script: Script, places: Places, room: int, held: Flags, motivation: int) -> Behaviour:
+def errand(
+    script: Script, other: int, places: Places, room: int, held: Flags, motivation: int
+) -> Behaviour:
     """Return the next step of a robot that is not interacting."""
     item = NONE if motivation == NONE else script.remedy[motivation]
     if item != NONE:
@@ -59,9 +62,10 @@ def errand(script: Script, places: Places, room: int, held: Flags, motivation: i
             return Behaviour(TAKE if script.portable[item] else USE, item, NONE)
         if places.room_count[item] > 0:
             return Behaviour(GO_TO, item, NONE)
-    for item in script.portables:  # so that there is something to give and to steal
-        if places.found[room, item] and not held[item]:
-            return Behaviour(TAKE, item, NONE)
+    if script.gathers[other]:
+        for item in script.portables:
+            if places.found[room, item] and not held[item]:
+                return Behaviour(TAKE, item, NONE)
     return Behaviour(EXPLORE, NONE, NONE)
 
 

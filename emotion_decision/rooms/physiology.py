@@ -31,6 +31,10 @@ class Physiology:
         if battery := self._scenario.battery:
             drives.follow_battery(self.drives, self.needs, charge, battery.full)
 
+    def follow_danger(self, company: Iterable[str], feared: Iterable[str]) -> None:
+        beside, dangerous = (building.flags(self._scenario.robots, n) for n in (company, feared))
+        drives.follow_danger(self.drives, self.needs, beside, dangerous)
+
     def undergo(self, used: str, received: str) -> None:
         """Apply the effect of an object that was used, or of another robot's action."""
         if used:

@@ -1,128 +1,111 @@
 """The room world: every robot does one thing in each step, and a move is one room."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from emotion_decision.mind.actions import GREET, TAKE, USE, Behaviour
-from emotion_decision.mind.appraisal import wellbeing
-from emotion_decision.mind.deciding import any_of
-from emotion_decision.mind.drives import Drives, Needs, dominant_motivation, follow_battery, grow
-from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, kernel
-from emotion_decision.mind.places import Places, RoomMap, mark
-from emotion_decision.mind.reserve import Power
+from emotion_decision.mind.actions import GREET, NO_REPLY, TAKE, USE, Behaviour
+from emotion_decision.mind.appraisal import fear, wellbeing
+from emotion_decision.mind.drives import Needs, dominant_motivation, follow_battery, grow
+from emotion_decision.mind.kernel import NONE, any_of, kernel
 from emotion_decision.mind.situation import Situation
-from emotion_decision.rooms.conduct import (
-    Script,
-    accepts,
-    asks,
-    errand,
-    errand_room,
-    is_needy,
-    social_act,
-)
-from emotion_decision.rooms.effects import Effects, act_on, draw_outcome, undergo
-
-
-class Changes(NamedTuple):
-    """Objects that are moved, in order of time."""
-
-    step: Ints
-    item: Ints
-    rooms: Flags  # [change, room]
-
-
-class Robots(NamedTuple):
-    """Every robot's state, one row each. The learner's is the last."""
-
-    room: Ints
-    level: Floats
-    rest: Floats
-    held: Flags
-
-
-class Battery(NamedTuple):
-    """The learner's battery, in arrays of one element so that it can change in place."""
-
-    charge: Floats
-    gain: Floats  # over the last step
-    docked: Flags
-
-
-class World(NamedTuple):
-    room_map: RoomMap
-    drives: Drives
-    effects: Effects
-    script: Script
-    changes: Changes
-    power: Power
-    charge_rate: float
-    places: Places
-    robots: Robots
-    battery: Battery
-    company: Flags  # [other]: beside the learner
-    rng: np.random.Generator
+from emotion_decision.rooms.conduct import accepts, asks, errand, errand_room, is_needy, social_act
+from emotion_decision.rooms.effects import act_on, draw_outcome, undergo
+from emotion_decision.rooms.state import Robots, World
 
 
 @kernel
-def sense(world: World) -> Situation:
-    """Return the learner's situation."""
-    robots, me = world.robots, len(world.company)
-    room, level = robots.room[me], robots.level[me]
-    for other in range(me):
-        world.company[other] = robots.room[other] == room
-    beside = world.places.found[room]
+def sense(world: World, robot: int) -> Situation:
+    """Return the situation of a robot that decides for itself."""
+    robots, drives = world.robots, world.rules.drives
+    room, level, company = robots.room[robot], robots.level[robot], robots.company[robot]
+    beside, felt = world.places.found[room], wellbeing(drives, level)
+    last = robots.underwent[robot]
     return Situation(
         room,
         beside,
-        robots.held[me],
-        world.company,
-        dominant_motivation(world.drives, level, beside, any_of(world.company)),
-        wellbeing(world.drives.weight, level),
-        world.battery.charge[0],
-        world.battery.gain[0],
+        robots.held[robot],
+        company,
+        NO_REPLY if last[1] == NONE else Behaviour(last[0], last[1], last[2]),
+        dominant_motivation(drives, level, beside, any_of(company)),
+        felt,
+        fear(drives, level),
+        felt,
+        robots.charge[robot],
+        robots.charge_gain[robot],
         False,
     )
 
 
 @kernel
-def advance(world: World, behaviour: Behaviour, room: int) -> None:
-    """Play one step in which the learner does `behaviour` and ends in `room`."""
-    me = len(world.company)
-    moved = room != world.robots.room[me]
-    _carry_out(world, me, behaviour, room)
-    if world.power.drain > 0:
-        _run_battery(world, behaviour, moved)
-    for other in range(me):
-        _live_by_script(world, other)
+def intend(robots: Robots, robot: int, behaviour: Behaviour, room: int) -> None:
+    """Have `robot` do `behaviour` in the next step, and end it in `room`."""
+    intent = robots.intent[robot]
+    intent[0], intent[1], intent[2] = behaviour
+    intent[3] = room
 
 
 @kernel
-def apply_changes(changes: Changes, places: Places, done: int, step: int) -> int:
-    """Make the changes that are due by `step`, after the first `done`. Return how many are done."""
-    while done < len(changes.step) and changes.step[done] <= step:
-        for room in range(len(places.found)):
-            mark(places, room, changes.item[done], changes.rooms[done, room])
-        done += 1
-    return done
+def advance(world: World) -> None:
+    """Play one step: first the robots that decide for themselves, then the scripted ones."""
+    robots, scripted = world.robots, world.rules.scripted
+    for robot in range(len(scripted)):
+        if not scripted[robot]:
+            _live_by_intent(world, robot)
+    for robot in range(len(scripted)):
+        if scripted[robot]:
+            _live_by_script(world, robot)
+    for robot in range(len(scripted)):
+        if not scripted[robot]:
+            look_around(robots, robot)
 
 
 @kernel
-def _needs(world: World, robot: int) -> Needs:
-    return Needs(world.robots.level[robot], world.robots.rest[robot])
+def look_around(robots: Robots, robot: int) -> None:
+    for other in range(len(robots.room)):
+        robots.company[robot, other] = other != robot and robots.room[other] == robots.room[robot]
+
+
+@kernel
+def needs_of(robots: Robots, robot: int) -> Needs:
+    return Needs(robots.level[robot], robots.rest[robot])
+
+
+@kernel
+def _intended(robots: Robots, robot: int) -> Behaviour:
+    return Behaviour(robots.intent[robot, 0], robots.intent[robot, 1], robots.intent[robot, 2])
+
+
+@kernel
+def _live_by_intent(world: World, robot: int) -> None:
+    behaviour, room = _intended(world.robots, robot), world.robots.intent[robot, 3]
+    moved = room != world.robots.room[robot]
+    _record(world.robots, robot, NO_REPLY)
+    _carry_out(world, robot, behaviour, room)
+    if world.rules.power.drain > 0:
+        _run_battery(world, robot, behaviour, moved)
+
+
+@kernel
+def _live_by_script(world: World, robot: int) -> None:
+    rules, places, robots, rng = world
+    room, motivation = robots.room[robot], _motivation(world, robot)
+    partner = _somebody_beside(world, robot) if asks(rules.script, motivation, rng) else NONE
+    if partner != NONE:
+        step = social_act(rules.script, robot, partner, rng)
+    else:
+        step = errand(rules.script, robot, places, room, robots.held[robot], motivation)
+    _carry_out(world, robot, step, errand_room(rules.room_map, places, room, step, rng))
 
 
 @kernel
 def _carry_out(world: World, robot: int, behaviour: Behaviour, room: int) -> None:
-    robots, needs = world.robots, _needs(world, robot)
-    grow(world.drives, needs, 1.0, 1.0 if room != robots.room[robot] else 0.0)
+    rules, robots, needs = world.rules, world.robots, needs_of(world.robots, robot)
+    grow(rules.drives, needs, 1.0, 1.0 if room != robots.room[robot] else 0.0)
     robots.room[robot] = room
     if behaviour.action == TAKE:
         robots.held[robot, behaviour.target] = True
     elif behaviour.action == USE:
         robots.held[robot, behaviour.target] = False
-        outcome = draw_outcome(world.effects, behaviour.target, world.rng)
-        undergo(world.effects, outcome, world.drives, needs)
+        outcome = draw_outcome(rules.effects, behaviour.target, world.rng)
+        undergo(rules.effects, outcome, rules.drives, needs)
+        _record(robots, robot, Behaviour(outcome, NONE, NONE))
     elif behaviour.action >= GREET:
         _interact(world, robot, behaviour)
 
@@ -130,14 +113,20 @@ def _carry_out(world: World, robot: int, behaviour: Behaviour, room: int) -> Non
 @kernel
 def _interact(world: World, asker: int, act: Behaviour) -> None:
     """Request, answer, then one action each (thesis, section 7.5)."""
-    other = act.target
-    if other == len(world.company):
-        return  # nothing is done to the learner unless it chose to interact
-    motivation = _motivation(world, other)
-    if not accepts(world.script, other, motivation):
-        return
-    reply = social_act(world.script, other, asker, world.rng)
-    both_asked = is_needy(world.script, motivation)
+    other, script, scripted = act.target, world.rules.script, world.rules.scripted
+    if scripted[other]:
+        motivation = _motivation(world, other)
+        if not accepts(script, other, motivation):
+            return
+        reply = social_act(script, other, asker, world.rng)
+        both_asked = is_needy(script, motivation)
+    else:
+        # Nothing is done to a learner unless it chose to interact. Two that chose each other
+        # interact once, in the turn of the second.
+        reply, both_asked = _intended(world.robots, other), True
+        chose_the_asker = reply.action >= GREET and reply.target == asker
+        if scripted[asker] or not chose_the_asker or asker < other:
+            return
     if both_asked and world.rng.random() < 0.5:
         asker, other, act, reply = other, asker, reply, act
     _receive(world, asker, act)
@@ -146,40 +135,37 @@ def _interact(world: World, asker: int, act: Behaviour) -> None:
 
 @kernel
 def _receive(world: World, actor: int, act: Behaviour) -> None:
-    held = world.robots.held
-    received = act_on(act.action, act.item, held[actor], held[act.target])
-    undergo(world.effects, received, world.drives, _needs(world, act.target))
+    rules, robots = world.rules, world.robots
+    received = act_on(act.action, act.item, robots.held[actor], robots.held[act.target])
+    undergo(rules.effects, received, rules.drives, needs_of(robots, act.target))
+    item = act.item if received == act.action else NONE
+    _record(robots, act.target, Behaviour(received, actor, item))
 
 
 @kernel
-def _run_battery(world: World, behaviour: Behaviour, moved: bool) -> None:
-    battery, action, target = world.battery, behaviour.action, behaviour.target
+def _record(robots: Robots, robot: int, effect: Behaviour) -> None:
+    underwent = robots.underwent[robot]
+    underwent[0], underwent[1], underwent[2] = effect
+
+
+@kernel
+def _run_battery(world: World, robot: int, behaviour: Behaviour, moved: bool) -> None:
+    rules, robots, action, target = world.rules, world.robots, behaviour.action, behaviour.target
     if moved or action == TAKE:
-        battery.docked[0] = False
-    elif action == USE and not world.script.portable[target]:
-        battery.docked[0] = world.power.charger[target]
-    change = world.charge_rate if battery.docked[0] else -world.power.drain
-    charge = min(1.0, max(0.0, battery.charge[0] + change))
-    battery.gain[0], battery.charge[0] = charge - battery.charge[0], charge
-    follow_battery(world.drives, _needs(world, len(world.company)), charge, world.power.full)
+        robots.docked[robot] = False
+    elif action == USE and not rules.script.portable[target]:
+        robots.docked[robot] = rules.power.charger[target]
+    change = rules.charge_rate if robots.docked[robot] else -rules.power.drain
+    charge = min(1.0, max(0.0, robots.charge[robot] + change))
+    robots.charge_gain[robot], robots.charge[robot] = charge - robots.charge[robot], charge
+    follow_battery(rules.drives, needs_of(robots, robot), charge, rules.power.full)
 
 
 @kernel
-def _live_by_script(world: World, other: int) -> None:
-    room, motivation = world.robots.room[other], _motivation(world, other)
-    partner = _somebody_beside(world, other) if asks(world.script, motivation, world.rng) else NONE
-    if partner != NONE:
-        step = social_act(world.script, other, partner, world.rng)
-    else:
-        step = errand(world.script, world.places, room, world.robots.held[other], motivation)
-    _carry_out(world, other, step, errand_room(world.room_map, world.places, room, step, world.rng))
-
-
-@kernel
-def _motivation(world: World, other: int) -> int:
-    """Another robot has no battery, and company does not add to its motivation."""
-    beside = world.places.found[world.robots.room[other]]
-    return dominant_motivation(world.drives, world.robots.level[other], beside, False)
+def _motivation(world: World, robot: int) -> int:
+    """Company does not add to a scripted robot's motivation."""
+    beside = world.places.found[world.robots.room[robot]]
+    return dominant_motivation(world.rules.drives, world.robots.level[robot], beside, False)
 
 
 @kernel

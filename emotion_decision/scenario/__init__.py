@@ -8,6 +8,7 @@ from emotion_decision.scenario.description import (
     Change,
     Drive,
     Effect,
+    Fear,
     Learning,
     Object,
     Other,
@@ -16,6 +17,7 @@ from emotion_decision.scenario.description import (
 )
 from emotion_decision.scenario.files import SCHEMA_FILE, shipped_scenarios
 from emotion_decision.scenario.loading import load_scenario
+from emotion_decision.scenario.settings import parse_setting
 
 __all__ = [
     "COMPANY",
@@ -26,11 +28,13 @@ __all__ = [
     "Change",
     "Drive",
     "Effect",
+    "Fear",
     "Learning",
     "Object",
     "Other",
     "Room",
     "Scenario",
     "load_scenario",
+    "parse_setting",
     "shipped_scenarios",
 ]

@@ -50,6 +50,8 @@ def check_names(data: dict[str, Any], origins: Origins) -> None:
             if kind == "drive" and "battery" in data["drives"][name]:
                 hint = "only an object with 'charger: true' can change it"
                 raise origins.error(key, f"'{name}' follows the battery; {hint}")
+            if kind == "drive" and "danger" in data["drives"][name]:
+                raise origins.error(key, f"'{name}' follows danger, so nothing else can change it")
 
 
 def _matches(node: Any, pattern: list[str], key: Key) -> Iterator[tuple[Key, Any]]:
@@ -63,7 +65,7 @@ def _matches(node: Any, pattern: list[str], key: Key) -> Iterator[tuple[Key, Any
 
 def check_meaning(scenario: Scenario) -> None:
     """Require a scenario that a robot can live in."""
-    for check in (_place_faults, _chance_faults, _battery_faults):
+    for check in (_place_faults, _chance_faults, _drive_faults, _battery_faults):
         for key, problem in check(scenario):
             raise scenario.origins.error(key, problem)
 
@@ -95,15 +97,22 @@ def _chance_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
                 yield ("others", name, "conduct", action), f"no object is portable to {action}"
 
 
+def _drive_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    growths = ("rate", "per_move", "satisfaction_steps", "initial")
+    for name, drive in scenario.drives.items():
+        if drive.battery and not scenario.battery:
+            yield ("drives", name, "battery"), "the scenario needs a 'battery' section"
+        if drive.danger and "wait" not in scenario.manners:
+            yield ("drives", name, "danger"), "fear is learned by waiting: add 'wait' to 'manners'"
+        followed = "the battery" if drive.battery else "danger" if drive.danger else None
+        for key in (*growths, "danger") if drive.battery else growths:
+            if followed and getattr(drive, key):
+                yield ("drives", name, key), f"does not apply to a drive that follows {followed}"
+
+
 def _battery_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
     battery = scenario.battery
     chargers = {name: item for name, item in scenario.objects.items() if item.charger}
-    for name, drive in scenario.drives.items():
-        if drive.battery and not battery:
-            yield ("drives", name, "battery"), "the scenario needs a 'battery' section"
-        for growth in ("rate", "per_move", "satisfaction_steps", "initial"):
-            if drive.battery and getattr(drive, growth):
-                yield ("drives", name, growth), "does not apply to a drive that follows the battery"
     for name, item in chargers.items():
         if not battery:
             yield ("objects", name, "charger"), "the scenario needs a 'battery' section"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from emotion_decision.scenario.origins import Origins
 
@@ -38,7 +39,9 @@ class Drive:
     satisfaction_steps: float = 0.0
     initial: float = 0.0
     battery: float = 0.0
+    danger: float = 0.0
     stimulus: str | None = None
+    incentive: float = 1.0
     weight: float = 1.0
     activation: float = 2.0
 
@@ -64,6 +67,7 @@ class Other:
     conduct: Mapping[str, float]
     start: str
     accepts: str = "always"
+    gathers: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,10 +79,21 @@ class Change:
 
 @dataclass(frozen=True)
 class Learning:
+    learner: str = "thesis"
     steps: int = 25_000
     rate: tuple[float, float] = (0.3, 0.0)
     exploration: tuple[float, float] = (1.8, 0.1)
     discount: float = 0.8
+    reward: str = "emotions"
+    social: str = "q"
+    tell_apart: bool = False
+
+
+@dataclass(frozen=True)
+class Fear:
+    daring: float = 1.0
+    risky: float = -12.0
+    dangerous: float = -4.0
 
 
 @dataclass(frozen=True)
@@ -93,13 +108,19 @@ class Scenario:
     changes: tuple[Change, ...]  # in order of time
     battery: Battery | None
     learning: Learning
+    fear: Fear
     fingerprint: str  # the same for files that say the same, in the same order
     path: Path = field(repr=False, compare=False)
+    data: Mapping[str, Any] = field(repr=False, compare=False)  # as written, once merged
     origins: Origins = field(repr=False, compare=False)
     step_seconds: float = 8.0
     room_size: float = 3.0
     safe_zone: float = 92.0
     manners: tuple[str, ...] = ("greet", "wait", "hit", "steal", "give")
+
+    @property
+    def robots(self) -> tuple[str, ...]:
+        return (*self.others, MAIN_ROBOT)
 
     @property
     def initial_charge(self) -> float:

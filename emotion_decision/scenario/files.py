@@ -3,6 +3,7 @@
 import math
 import re
 import warnings
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
 
@@ -39,8 +40,8 @@ def find(name: str, folder: Path) -> Path:
 
 def read(path: Path, children: tuple[Path, ...] = ()) -> tuple[dict[str, Any], Origins]:
     """Return the file as plain data, merged over whatever it extends."""
-    origins = Origins({(): (path, 1)})
-    data = _plain(_parse(path), (), path, origins)
+    origins = Origins({(): f"{path}:1"})
+    data = plain(_parse(path), (), path, origins)
     if not isinstance(data, dict):
         raise origins.error((), "a scenario is a map with keys such as 'rooms' and 'drives'")
     if "extends" not in data:
@@ -95,7 +96,7 @@ def _syntax_message(path: Path, error: Exception) -> str:
     return f"{path}:{mark.line + 1}: not valid YAML: {problem}"
 
 
-def _plain(node: Any, key: Key, path: Path, origins: Origins) -> Any:
+def plain(node: Any, key: Key, path: Path, origins: Origins) -> Any:
     """Copy parsed YAML into built-in types, noting where each part stood."""
     # Aliases can make a short file stand for an endless one.
     if len(key) > MAX_NESTING:
@@ -107,20 +108,21 @@ def _plain(node: Any, key: Key, path: Path, origins: Origins) -> Any:
         position = (getattr(getattr(node, "lc", None), "data", None) or {}).get(index)
         if (*key, part) in origins:
             raise origins.error((*key, part), "is given twice")
-        origins[(*key, part)] = (path, position[0] + 1) if position else origins[key]
-        return _plain(node[index], (*key, part), path, origins)
+        origins[(*key, part)] = f"{path}:{position[0] + 1}" if position else origins[key]
+        return plain(node[index], (*key, part), path, origins)
 
     if isinstance(node, dict):
         return {str(name): child(name, str(name)) for name in node}
-    if isinstance(node, list):
+    if isinstance(node, list | tuple):
         return [child(index, index) for index in range(len(node))]
     if isinstance(node, bool | ScalarBoolean):
         return bool(node)
-    if isinstance(node, float) and not math.isfinite(node):
+    if isinstance(node, Real) and not isinstance(node, Integral) and not math.isfinite(node):
         raise origins.error(key, f"{node} is not a finite number")
-    for kind in (int, float, str):
-        if isinstance(node, kind):
-            return kind(node)
+    if isinstance(node, Real):
+        return int(node) if isinstance(node, Integral) else float(node)
+    if isinstance(node, str):
+        return str(node)
     if node is not None:
         raise origins.error(key, "only words, numbers, lists and maps are allowed; quote a date")
     return None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -14,25 +15,37 @@ from emotion_decision.scenario.description import (
     Change,
     Drive,
     Effect,
+    Fear,
     Learning,
     Object,
     Other,
     Room,
     Scenario,
 )
+from emotion_decision.scenario.origins import Origins
 from emotion_decision.scenario.schema import check_shape
+from emotion_decision.scenario.settings import with_settings
 
 
-def load_scenario(source: str | Path) -> Scenario:
-    """Read a file, or a shipped scenario by name.
+def load_scenario(
+    source: str | Path | Scenario, settings: Mapping[str, Any] | None = None
+) -> Scenario:
+    """Read a file, or a shipped scenario by name, and change keys such as `learning.discount`.
 
     Raises `InputError` with the file, line and key of the first fault.
     """
+    if isinstance(source, Scenario):
+        if not settings:
+            return source
+        return _describe(source.path, *with_settings(source.data, source.origins, settings))
     try:
         path = files.find(str(source), Path())
     except OSError as error:
         raise InputError(f"{source}: {error.strerror}") from None
-    data, origins = files.read(path)
+    return load_scenario(_describe(path, *files.read(path)), settings)
+
+
+def _describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
     check_shape(data, origins)
     check_names(data, origins)
 
@@ -53,9 +66,11 @@ def load_scenario(source: str | Path) -> Scenario:
         manners=_names(data.get("manners", Scenario.manners)),
         changes=tuple(sorted(changes, key=lambda change: change.step)),
         battery=Battery(**_floats(data["battery"])) if "battery" in data else None,
-        learning=_learning(data.get("learning", {})),
+        learning=_learning(data),
+        fear=Fear(**_floats(data.get("fear", {}))),
         fingerprint=hashlib.sha256(json.dumps({**data, "name": ""}).encode()).hexdigest(),
         path=path.resolve(),
+        data=data,
         origins=origins,
         **{k: float(data[k]) for k in ("step_seconds", "room_size", "safe_zone") if k in data},
     )
@@ -88,13 +103,14 @@ def _drive(drive: dict[str, Any]) -> Drive:
     return Drive(stimulus=str(drive["stimulus"]) if "stimulus" in drive else None, **numbers)
 
 
-def _learning(given: dict[str, Any]) -> Learning:
+def _learning(data: dict[str, Any]) -> Learning:
     """Compiled code is specific to types, so a typed `1` must become what `1.0` would."""
-    settings = asdict(Learning()) | given
-    rate, exploration = (
-        (float(start), float(end)) for start, end in (settings["rate"], settings["exploration"])
-    )
-    return Learning(int(settings["steps"]), rate, exploration, float(settings["discount"]))
+    can_fear = any("danger" in drive for drive in data["drives"].values())
+    given = asdict(Learning(tell_apart=can_fear)) | data.get("learning", {})
+    for key in ("rate", "exploration"):
+        ends = given[key] if isinstance(given[key], list | tuple) else [given[key]] * 2
+        given[key] = tuple(map(float, ends))
+    return Learning(**given | {"steps": int(given["steps"]), "discount": float(given["discount"])})
 
 
 def _effect(effect: dict[str, Any]) -> Effect:
@@ -124,6 +140,7 @@ def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, O
             conduct=_floats(other["conduct"]),
             start=str(other.get("start", free[index * len(free) // len(others)])),
             accepts=other.get("accepts", Other.accepts),
+            gathers=other.get("gathers", Other.gathers),
         )
         for index, (name, other) in enumerate(others.items())
     }

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 
 from emotion_decision.errors import InputError
-from emotion_decision.experiments.training import Training, train
+from emotion_decision.experiments.life import Life
 from emotion_decision.memory import Memory, claim, save_memory
-from emotion_decision.rooms.loop import can_compile
+from emotion_decision.rooms.compiling import can_compile
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.settings import Settings
 
@@ -33,9 +33,9 @@ def _trained(scenario: Scenario, seed: int) -> Memory:
     steps = scenario.learning.steps
     compiled = can_compile() and steps * (1 + len(scenario.others)) > WORTH_COMPILING
     unchanging = replace(scenario, changes=())  # they are meant to come as a surprise
-    memory = train(Training(unchanging, steps, keep_memory=True, compiled=compiled), seed).memory
-    assert memory is not None
-    return replace(memory, life=None)
+    life = Life(unchanging, seed, compiled=compiled)
+    life.live(steps)
+    return replace(life.memory(), life=None)
 
 
 def _new_path(scenario: Scenario) -> Path:

@@ -10,8 +10,8 @@ from emotion_decision.body.steps import Outcome, Sight, Step
 from emotion_decision.mind.actions import ACTIONS
 from emotion_decision.mind.kernel import NONE
 from emotion_decision.rooms import building, conduct
+from emotion_decision.rooms.changes import apply_changes
 from emotion_decision.rooms.physiology import Physiology
-from emotion_decision.rooms.world import apply_changes
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.rig import BASE
 
@@ -77,7 +77,7 @@ class Neighbour:
         steps = int(self._time / self._scenario.step_seconds)
         self._changes_made = apply_changes(self._changes, self._places, self._changes_made, steps)
         room, held = self._rooms.index(here), building.flags(self._objects, self.driver.voice.held)
-        errand = conduct.errand(self._script, self._places, room, held, motivation)
+        errand = conduct.errand(self._script, self._index, self._places, room, held, motivation)
         goal = conduct.errand_room(self._room_map, self._places, room, errand, self._rng)
         target = "" if errand.target == NONE else self._objects[errand.target]
         return Step(

@@ -16,8 +16,7 @@ from emotion_decision.scenario import Scenario, load_scenario
 from emotion_decision.simulation.confinement import confined, ros_domain, sole_user
 from emotion_decision.simulation.first_memory import provide_memory
 from emotion_decision.simulation.gazebo import bindings, programs
-from emotion_decision.simulation.rig import in_lockstep
-from emotion_decision.simulation.settings import Settings
+from emotion_decision.simulation.settings import Settings, in_lockstep
 
 ROBOT_NODES = ("perception", "drives", "emotion", "behaviour", "body")
 SUMMARY_FILE = "summary.json"

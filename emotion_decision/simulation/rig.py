@@ -27,8 +27,3 @@ def topic_prefix(robot: str) -> str:
 
 def base_frame(robot: str) -> str:
     return f"{topic_prefix(robot)}base_link"
-
-
-def in_lockstep(speed: float) -> bool:
-    """Tell whether a simulator waits for the nodes. A speed of 0 is as fast as possible."""
-    return not 0 < speed <= 1

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from emotion_decision.errors import InputError
-from emotion_decision.simulation.rig import in_lockstep
 
 SIMULATORS = ("gazebo", "planar")
 LOG_LEVELS = ("debug", "info", "warn", "error", "fatal")
@@ -66,6 +65,11 @@ class Settings:
     @property
     def ros_namespace(self) -> str:
         return "/" + self.namespace.strip("/")
+
+
+def in_lockstep(speed: float) -> bool:
+    """Tell whether a simulator waits for the nodes. A speed of 0 is as fast as possible."""
+    return not 0 < speed <= 1
 
 
 def parse_number(name: str, text: str, kind: type[_Number]) -> _Number:

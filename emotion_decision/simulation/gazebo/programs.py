@@ -14,7 +14,7 @@ from emotion_decision.simulation.gazebo.bridging import bridge_config
 from emotion_decision.simulation.gazebo.names import MESH_FILE
 from emotion_decision.simulation.gazebo.scenery import building_parts, wavefront
 from emotion_decision.simulation.gazebo.sdf import gui_config, world_sdf
-from emotion_decision.simulation.rig import in_lockstep
+from emotion_decision.simulation.settings import in_lockstep
 
 HOW_TO_GET_GAZEBO = (
     "With ROS 2, install ros-$ROS_DISTRO-ros-gz. Without, install micromamba, mamba or conda, "

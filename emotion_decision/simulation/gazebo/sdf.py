@@ -13,6 +13,7 @@ from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.scenery import STAND_HEIGHT, building_parts, colour
+from emotion_decision.simulation.settings import in_lockstep
 
 PHYSICS_STEP = 0.05
 FASTEST = 100.0
@@ -33,7 +34,7 @@ def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
     return _render(
         "world.sdf.j2",
         floor=floor,
-        real_time_factor=FASTEST if rig.in_lockstep(speed) else speed,
+        real_time_factor=FASTEST if in_lockstep(speed) else speed,
         physics_step=PHYSICS_STEP,
         parts=building_parts(floor),
         objects=objects,

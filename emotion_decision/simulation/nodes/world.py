@@ -22,7 +22,8 @@ from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
 from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.simulation.nodes.neighbour import NeighbourNode
 from emotion_decision.simulation.nodes.sensors import BatteryGauge
-from emotion_decision.simulation.rig import TICK_SECONDS, in_lockstep, topic_prefix
+from emotion_decision.simulation.rig import TICK_SECONDS, topic_prefix
+from emotion_decision.simulation.settings import in_lockstep
 from emotion_decision.simulation.stage import Stage
 from emotion_decision.simulation.tally import LifeTally
 

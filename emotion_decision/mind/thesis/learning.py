@@ -1,4 +1,4 @@
-"""Q-learning with one table for each thing, and the schedule of its parameters."""
+"""The Q-learning update, and the schedule of its parameters."""
 
 from typing import NamedTuple
 
@@ -44,3 +44,14 @@ def worth(values: Floats, options: Options, count: int, without: int) -> float:
         if thing != without:
             total += best
     return total
+
+
+@kernel
+def best_of(values: Floats, options: Options, count: int, thing: int) -> float:
+    """Return the best value that one thing offers, or 0 if it offers nothing."""
+    best, offered = 0.0, False
+    for index in range(count):
+        if options.thing[index] == thing:
+            value = values[options.cell[index]]
+            best, offered = max(best, value) if offered else value, True
+    return best

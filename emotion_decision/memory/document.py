@@ -1,0 +1,107 @@
+"""A memory as JSON's maps and lists, and back again with every field checked."""
+
+import math
+from pathlib import Path
+from typing import Any, TypeVar
+
+from emotion_decision.errors import InputError
+from emotion_decision.memory.contents import Memory
+from emotion_decision.memory.tables import NO_MOTIVATION, NamedTables
+from emotion_decision.mind.options import Cell, named_cells, named_social_actions
+
+FORMAT = "emotion_decision memory"
+VERSION = 1
+MAX_AGE = 10**15
+MAX_NAMES = 1000
+
+_Field = TypeVar("_Field")
+_COLUMNS = {
+    "places": ("object", "room"),
+    "values": ("motivation", *Cell._fields, "value"),
+    "by_reply": ("motivation", *Cell._fields, "reply", "reply_object", "value"),
+    "worst": (*Cell._fields, "value"),
+}
+
+
+def encode(memory: Memory) -> dict[str, Any]:
+    tables = memory.tables
+    rows: dict[str, Any] = {
+        "places": memory.places,
+        "values": ((need, *cell, value) for (need, cell), value in tables.values.items()),
+        "by_reply": (
+            (need, *cell, *by, value) for (need, cell, by), value in tables.by_reply.items()
+        ),
+        "worst": ((*cell, value) for cell, value in tables.worst.items()),
+    }
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "scenario": memory.scenario,
+        "age": memory.age,
+        "drives": memory.drives,
+        "objects": memory.objects,
+        **{
+            key: [dict(zip(columns, row, strict=True)) for row in sorted(rows[key])]
+            for key, columns in _COLUMNS.items()
+        },
+        "life": memory.life,
+    }
+
+
+def decode(document: Any, path: Path) -> Memory:
+    def field(parent: Any, key: str, kind: type[_Field], where: str = "") -> _Field:
+        value = parent.get(key) if isinstance(parent, dict) else None
+        if kind is float and type(value) is int and abs(value) < MAX_AGE:
+            value = float(value)
+        if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
+            raise InputError(f"{path}: {where}{key}: missing, or not a valid {kind.__name__}")
+        return value
+
+    def rows(key: str) -> list[list[Any]]:
+        kinds = {name: float if name == "value" else str for name in _COLUMNS[key]}
+        return [
+            [field(row, name, kind, f"{key}[{index}].") for name, kind in kinds.items()]
+            for index, row in enumerate(field(document, key, list))
+        ]
+
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError(f"{path}: not a memory of emotion_decision")
+    if (version := field(document, "version", int)) != VERSION:
+        raise InputError(f"{path}: version: this release reads version {VERSION}, not {version}")
+    if not 0 <= (age := field(document, "age", int)) <= MAX_AGE:
+        raise InputError(f"{path}: age: {age} is not a number of steps")
+
+    memory = Memory(
+        scenario=field(document, "scenario", str),
+        age=age,
+        drives=tuple(map(str, field(document, "drives", list))),
+        objects=tuple(map(str, field(document, "objects", list))),
+        tables=NamedTables(
+            {(need, Cell(*cell)): value for need, *cell, value in rows("values")},
+            {
+                (need, Cell(*cell), (reply, item)): value
+                for need, *cell, reply, item, value in rows("by_reply")
+            },
+            {Cell(*cell): value for *cell, value in rows("worst")},
+        ),
+        places=frozenset((item, room) for item, room in rows("places")),
+        life=None if document.get("life") is None else field(document, "life", dict),
+    )
+    if len(memory.drives) + len(memory.objects) > MAX_NAMES:
+        raise InputError(f"{path}: more than {MAX_NAMES} drives and objects")
+    _check_tables(memory, path)
+    return memory
+
+
+def _check_tables(memory: Memory, path: Path) -> None:
+    cells = {cell for _, cell in named_cells(memory.objects)}
+    replies, tables = {None, *named_social_actions(memory.objects)}, memory.tables
+    for key, need, cell, reply in (
+        *(("values", need, cell, None) for need, cell in tables.values),
+        *(("by_reply", *key) for key in tables.by_reply),
+        *(("worst", NO_MOTIVATION, cell, None) for cell in tables.worst),
+    ):
+        known = cell._replace(robot="") in cells and reply in replies
+        if not known or need not in (*memory.drives, NO_MOTIVATION):
+            meaning = " ".join(filter(None, [*cell, *(reply or ())]))
+            raise InputError(f"{path}: {key}: '{meaning}' for '{need}' is nothing that it knows")

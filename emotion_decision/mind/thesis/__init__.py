@@ -1,0 +1,1 @@
+"""The learner of the thesis: Q-learning with one table for each thing and each motivation."""
