@@ -20,7 +20,15 @@ setup(
     python_requires=">=3.10",
     packages=find_packages(include=[PACKAGE, f"{PACKAGE}.*"]),
     # The package links to config/ and worlds/, so it finds them with or without an ament index.
-    package_data={PACKAGE: ["py.typed", "config/*.json", "config/scenarios/*.yaml", "worlds/*.j2"]},
+    package_data={
+        PACKAGE: [
+            "py.typed",
+            "config/*.json",
+            "config/scenarios/*.yaml",
+            "worlds/*.j2",
+            "experiments/reproduction/*.j2",
+        ]
+    },
     data_files=[
         ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
         (f"share/{PACKAGE}", ["package.xml"]),
@@ -48,7 +56,14 @@ setup(
             "ros-sensor-msgs==5.5.1",
             "ros-std-msgs==5.5.1",
         ],
-        "lab": ["numba>=0.60"],
+        "lab": [
+            "dask[distributed]>=2024.1",
+            "gymnasium>=1.1",
+            "matplotlib>=3.7",
+            "numba>=0.60",
+            "pettingzoo>=1.25",
+            "table-rl>=0.3",
+        ],
         "test": ["hypothesis", "pytest", "setuptools", "wheel"],
         "lint": ["import-linter~=2.18", "mypy~=2.5", "ruff~=0.17.8"],
     },

@@ -1,1 +1,31 @@
-"""Needs, emotions and learned behaviour for mobile robots."""
+"""Needs, emotions and learned behaviour for mobile robots. `docs/python.md` describes the API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from emotion_decision.errors import InputError
+    from emotion_decision.experiments.life import Life
+    from emotion_decision.mind.actions import ACTIONS
+    from emotion_decision.mind.options import Cell
+    from emotion_decision.rooms.tally import Tally
+    from emotion_decision.scenario import Scenario, load_scenario
+
+__all__ = ["ACTIONS", "Cell", "InputError", "Life", "Scenario", "Tally", "load_scenario"]
+
+_HOMES = {
+    "ACTIONS": "mind.actions",
+    "Cell": "mind.options",
+    "InputError": "errors",
+    "Life": "experiments.life",
+    "Scenario": "scenario",
+    "Tally": "rooms.tally",
+    "load_scenario": "scenario",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the command starts quickly."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

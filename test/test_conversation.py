@@ -40,7 +40,10 @@ def test_request_answer_and_one_act_each():
         lambda voice, request: voice.accept(request, Act("hit")),
     )
     assert room.said == ["a request", "b accept", "a act", "b act"]
-    assert outcomes == (Outcome(partner="b", received="hit"), Outcome(partner="a", received="give"))
+    assert outcomes == (
+        Outcome(partner="b", received="hit"),
+        Outcome(partner="a", received="give", item="ball"),
+    )
     assert (room.a.held, room.b.held) == (set(), {"ball"})
 
 

@@ -2,6 +2,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.scenario import SCHEMA_FILE, load_scenario
 
@@ -22,3 +24,13 @@ def test_every_scenario_key_is_in_the_manual():
 
     words = set(re.findall(r"\w+", (ROOT / "docs/scenarios.md").read_text()))
     assert set(keys(json.loads(SCHEMA_FILE.read_text()))) <= words
+
+
+@pytest.mark.parametrize(
+    "example", re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+)
+def test_the_python_examples_run(example):
+    pytest.importorskip("gymnasium")
+    names = {}
+    exec(example, names)
+    assert {"life", "env"} & set(names)

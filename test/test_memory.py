@@ -8,22 +8,20 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from emotion_decision.errors import InputError, RunError
+from emotion_decision.experiments.life import Life
 from emotion_decision.memory import claim, load_memory, mismatches, save_memory
-from emotion_decision.memory.resuming import resume, suspend
+from emotion_decision.memory.resuming import suspend
 from emotion_decision.mind.options import Cell
-from emotion_decision.rooms.life import Life
 from emotion_decision.scenario import load_scenario
 
 HOME, PASSAGE = load_scenario("home"), load_scenario("passage")
 REUSING_TMP_PATH = settings(
-    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=15
+    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30
 )
 
 
 def lived(scenario, steps, seed=0, memory=None):
-    life = Life(scenario, seed)
-    if memory:
-        resume(life, memory)
+    life = Life(scenario, seed, memory=memory)
     life.live(steps)
     return life
 
@@ -37,12 +35,13 @@ def saved(tmp_path):
 
 @REUSING_TMP_PATH
 @given(
-    st.sampled_from(["home", "passage-mixed", "passage-moved"]),
+    st.sampled_from(["home", "passage-mixed", "passage-moved", "passage-pepe", "passage-elixir"]),
+    st.sampled_from(["q", "friend", "foe", "average"]),
     st.integers(0, 99),
     st.integers(0, 2300),
 )
-def test_a_resumed_life_is_the_life_that_never_stopped(tmp_path, name, seed, cut):
-    scenario, path = load_scenario(name), tmp_path / "memory.json"
+def test_a_resumed_life_is_the_life_that_never_stopped(tmp_path, name, social, seed, cut):
+    scenario, path = load_scenario(name, {"learning.social": social}), tmp_path / "memory.json"
     save_memory(path, suspend(lived(scenario, cut, seed)))
     resumed = lived(scenario, 2300 - cut, seed, load_memory(path, scenario))
     assert suspend(resumed) == suspend(lived(scenario, 2300, seed))
@@ -65,11 +64,11 @@ def test_a_memory_is_matched_by_name(saved, write):
     )
     memory = load_memory(saved, changed)
     life = lived(changed, 0, memory=memory)
-    drink = memory.values["thirst", Cell("use", "water", "held beside known")]
+    drink = memory.tables.values["thirst", Cell("use", "water", "held beside known")]
     assert drink > 0
-    assert drink in life.mind.values[1]
-    assert not life.mind.values[0].any()
-    assert life.mind.known.found.tolist() == [[False, True], [False, False]]
+    assert drink in life.mind.learner.values[1]
+    assert not life.mind.learner.values[0].any()
+    assert life.mind.bearings.known.found.tolist() == [[False, True], [False, False]]
     assert (life.age, life.clock) == (1500, 0)
     assert mismatches(memory, changed) == [
         "not in the scenario, so kept but not used: drive 'hunger', drive 'weakness', "
@@ -77,7 +76,7 @@ def test_a_memory_is_matched_by_name(saved, write):
         "new to this memory: drive 'boredom', object 'toy'",
     ]
     again = suspend(life, memory)
-    assert (again.values, again.places) == (memory.values, memory.places)
+    assert (again.tables, again.places) == (memory.tables, memory.places)
 
 
 def test_a_memory_that_shares_nothing_is_refused(saved):

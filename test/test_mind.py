@@ -4,43 +4,26 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.situations import MIXED, doing, situation
 
-from emotion_decision.mind import appraisal, drives, learning, selection
+from emotion_decision.mind import appraisal, drives
 from emotion_decision.mind.actions import ACTIONS, EXPLORE, GO_TO, STAY, USE, Behaviour
-from emotion_decision.mind.deciding import NO_CHOICE, next_room, think
+from emotion_decision.mind.bearings import next_room
+from emotion_decision.mind.deciding import think
 from emotion_decision.mind.kernel import NONE, draw
 from emotion_decision.mind.options import Cell, cell_count, list_options, named_cells
 from emotion_decision.mind.places import mark
-from emotion_decision.mind.situation import Situation
-from emotion_decision.rooms.building import build_drives, build_mind, build_needs, flags
+from emotion_decision.mind.state import NO_CHOICE
+from emotion_decision.mind.thesis import learning, selection
+from emotion_decision.rooms.building import build_drives, build_needs, flags
+from emotion_decision.rooms.minds import build_mind
 from emotion_decision.scenario import load_scenario
 
-MIXED, HOME = load_scenario("passage-mixed"), load_scenario("home")
+HOME = load_scenario("home")
 DRIVES = build_drives(MIXED)
 HUNGER, THIRST, WEAKNESS, LONELINESS = range(4)
 FOOD, WATER, MEDICINE = range(3)
 CELLS = {cell: column for column, cell in named_cells(list(MIXED.objects))}
-
-
-def situation(room, beside=(), held=(), company=(), scenario=MIXED, **rest):
-    usual = {
-        "motivation": NONE,
-        "reward_total": 0.0,
-        "charge": 1.0,
-        "charge_gain": 0.0,
-        "failed": False,
-    }
-    return Situation(
-        list(scenario.rooms).index(room),
-        flags(scenario.objects, beside),
-        flags(scenario.objects, held),
-        flags(scenario.others, company),
-        **usual | rest,
-    )
-
-
-def doing(action, target=NONE, **fields):
-    return NO_CHOICE._replace(behaviour=Behaviour(action, target, NONE), **fields)
 
 
 def test_drives_rest_for_their_satisfaction_time_and_then_grow():
@@ -87,7 +70,10 @@ def test_a_battery_drive(charge, level):
 
 
 def test_wellbeing_and_emotions():
-    assert appraisal.wellbeing(np.array([1, 2, 0.5]), np.array([3, 1.5, 4])) == 92
+    assert (
+        appraisal.wellbeing(DRIVES._replace(weight=np.array([1, 2, 0.5])), np.array([3, 1.5, 4]))
+        == 92
+    )
     assert (appraisal.happiness(2.5), appraisal.sadness(2.5)) == (2.5, 0)
     assert (appraisal.happiness(-0.5), appraisal.sadness(-0.5)) == (0, 0.5)
 
@@ -134,28 +120,28 @@ def test_draws_follow_their_weights():
 
 def test_an_update_with_collateral_effects():
     """The thesis' example [6.16]: eating, with water in hand, leaves the robot thirsty."""
-    mind = build_mind(MIXED, 0)
+    mind = build_mind(load_scenario(MIXED, {"learning.exploration": 0.01}), 0)
     eat, drink = CELLS[Cell("use", "food", "held")], CELLS[Cell("use", "water", "held")]
-    mind.values[HUNGER, [eat, drink, STAY]] = 500.0, 1.0, 0.5
-    mind.values[THIRST, [drink, EXPLORE]] = 6.0, 2.0
-    mind = mind._replace(schedule=mind.schedule._replace(exploration=(0.01, 0.01)))
+    mind.learner.values[HUNGER, [eat, drink, STAY]] = 500.0, 1.0, 0.5
+    mind.learner.values[THIRST, [drink, EXPLORE]] = 6.0, 2.0
 
     choice = think(mind, NO_CHOICE, situation("c1", held=["food", "water"], motivation=HUNGER), 0)
     assert choice.behaviour == (USE, FOOD, NONE)
     think(mind, choice, situation("c1", held=["water"], motivation=THIRST, reward_total=3.0), 0)
     # V = 0 for food, + (6 - 1) for water, + (2 - 0.5) for the world = 6.5
-    assert mind.values[HUNGER, eat] == pytest.approx(0.7 * 500 + 0.3 * (3 + 0.8 * 6.5))
+    assert mind.learner.values[HUNGER, eat] == pytest.approx(0.7 * 500 + 0.3 * (3 + 0.8 * 6.5))
 
 
 def test_a_trip_is_one_choice_with_its_rewards_summed():
     mind = build_mind(MIXED, 0)
-    mark(mind.known, list(MIXED.rooms).index("c5"), WATER, True)
+    mark(mind.bearings.known, list(MIXED.rooms).index("c5"), WATER, True)
     cell = CELLS[Cell("go_to", "water", "known")]
-    trip = doing(GO_TO, WATER, cell=cell, motivation=THIRST, reward_total=10.0)
+    trip = doing(GO_TO, WATER, option=2, motivation=THIRST, reward_total=10.0)
+    mind.learner.chosen[:] = cell, WATER
     assert think(mind, trip, situation("c4", reward_total=9.0), 0) == trip
-    assert not mind.values.any()
+    assert not mind.learner.values.any()
     think(mind, trip, situation("c5", beside=["water"], reward_total=8.0), 0)
-    assert mind.values[THIRST, cell] == pytest.approx(0.3 * -2)
+    assert mind.learner.values[THIRST, cell] == pytest.approx(0.3 * -2)
 
 
 @pytest.mark.parametrize(
@@ -174,9 +160,9 @@ def test_what_ends_a_search(now, goes_on):
 def test_a_place_found_empty_is_forgotten():
     mind = build_mind(MIXED, 0)
     think(mind, NO_CHOICE, situation("c5", beside=["water"]), 0)
-    assert mind.known.room_count[WATER] == 1
+    assert mind.bearings.known.room_count[WATER] == 1
     think(mind, NO_CHOICE, situation("c5"), 1)
-    assert mind.known.room_count[WATER] == 0
+    assert mind.bearings.known.room_count[WATER] == 0
 
 
 @given(st.integers(0, 1000))
@@ -184,7 +170,7 @@ def test_exploring_walks_the_passage_depth_first(seed):
     mind, room, seen = build_mind(MIXED, seed), 0, set()
     for age in range(2 * 19):  # each of the 19 doors twice
         think(mind, doing(EXPLORE), situation(list(MIXED.rooms)[room]), age)
-        room = next_room(mind, Behaviour(EXPLORE, NONE, NONE), room)
+        room = next_room(mind.bearings, Behaviour(EXPLORE, NONE, NONE), room, mind.rng)
         seen.add(room)
     assert len(seen) == 20
 
@@ -192,7 +178,7 @@ def test_exploring_walks_the_passage_depth_first(seed):
 def offered(scenario, now):
     mind = build_mind(scenario, 0)
     think(mind, NO_CHOICE, now, 0)
-    count = list_options(mind.options, mind.repertoire, mind.known, now)
+    count = list_options(mind.options, mind.repertoire, mind.bearings.known, now)
     names = dict(named_cells(list(scenario.objects)))
     return {
         f"{names[cell].action} {names[cell].object}".strip() for cell in mind.options.cell[:count]
@@ -221,7 +207,7 @@ def test_every_cell_has_one_name():
 )
 def test_the_reserve_overrules_what_was_learned(room, beside, action):
     mind = build_mind(HOME, 0)
-    mind.values[:, EXPLORE] = 100.0
+    mind.learner.values[:, EXPLORE] = 100.0
     choice = think(mind, doing(EXPLORE), situation(room, beside, scenario=HOME, charge=0.2), 10**6)
     assert (ACTIONS[choice.behaviour.action], choice.on_reserve) == (ACTIONS[action], True)
 

@@ -4,6 +4,7 @@ from support import needs
 
 needs.ros()
 
+import itertools
 import math
 import random
 from dataclasses import replace
@@ -15,9 +16,11 @@ from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
 from std_msgs.msg import Float64, String
 
+from emotion_decision import Life
 from emotion_decision.body.steps import Outcome, Result, Sight, Step
 from emotion_decision.errors import InputError
 from emotion_decision.memory import Memory, load_memory
+from emotion_decision.memory.tables import NamedTables
 from emotion_decision.mind.options import Cell
 from emotion_decision.nodes import base, messages
 from emotion_decision.nodes.base import BEST_EFFORT, LATCHED
@@ -107,8 +110,8 @@ def test_drives_and_emotions_in_a_namespace(graph):
     assert play == pytest.approx([2.5, 2.75, 0, 0])
     assert motivation == ["play", "play", "none", "none"]
     assert [report.wellbeing for report in emotions] == pytest.approx([96.5, 96.1, 98.7, 98.55])
-    assert emotions[2].emotions == pytest.approx({"happiness": 2.6, "sadness": 0})
-    assert emotions[3].emotions == pytest.approx({"happiness": 0, "sadness": 0.15})
+    assert emotions[2].emotions == pytest.approx({"happiness": 2.6, "sadness": 0, "fear": 0})
+    assert emotions[3].emotions == pytest.approx({"happiness": 0, "sadness": 0.15, "fear": 0})
 
 
 def test_a_restart_of_the_drives_is_no_reward(graph):
@@ -165,7 +168,9 @@ def test_no_delay_or_loss_credits_the_wrong_action(graph, write, tmp_path):
 
     graph.until(unreliably, every=0.001)
     behaviour.close()
-    assert {cell.action: value for (_, cell), value in load_memory(memory).values.items()} == {
+    assert {
+        cell.action: value for (_, cell), value in load_memory(memory).tables.values.items()
+    } == {
         "stay": -0.5,
         "explore": -0.5,
         "use": -2.5,
@@ -181,7 +186,7 @@ def test_a_restart_of_the_emotions_teaches_nothing(write):
         decider.receive(percept(0.0, sequence, event, "only", Sight({"tap": 0j}, {})))
         decider.receive(DriveReport(0.0, sequence, "a", "none", {}))
         assert decider.receive(EmotionReport(0.0, sequence, epoch, 100.0, total, {}))
-    assert (decider.memory().age, decider.memory().values) == (1, {})
+    assert (decider.memory().age, decider.memory().tables.values) == (1, {})
 
 
 def test_behaviour_tells_its_choice_and_the_runners_up():
@@ -189,7 +194,7 @@ def test_behaviour_tells_its_choice_and_the_runners_up():
         ("play", Cell("take", "ball", "beside known")): 9.0,
         ("play", Cell("stay", "", "")): 0.5,
     }
-    decider = Decider(load_scenario("home"), 0, Memory(age=10**6, values=values))
+    decider = Decider(load_scenario("home"), 0, Memory(age=10**6, tables=NamedTables(values)))
     decider.receive(percept(0.0, room="playroom", sight=Sight({"ball": 4 + 4j}, {})))
     decider.receive(DriveReport(0.0, 0, "a", "play", {}))
     told = Decision.unpack(decider.receive(EmotionReport(0.0, 0, "a", 97.0, 0.0, {})).pack())
@@ -262,3 +267,23 @@ def test_bad_messages_and_silent_inputs_are_reported(graph, monkeypatch):
 def test_a_parameter_of_the_wrong_type_is_named(graph):
     with pytest.raises(InputError, match="parameter max_speed: expected a float, found 'fast'"):
         graph.add(BodyNode, max_speed="fast")
+
+
+def test_fear_goes_from_the_memory_through_the_drives_to_the_emotions(graph, tmp_path):
+    life = Life("passage-pepe")
+    life.live(25_000)
+    life.save(tmp_path / "memory.json")
+    graph.add(BehaviourNode, scenario="passage-pepe", memory=str(tmp_path / "memory.json"))
+    for kind in (DrivesNode, EmotionNode):
+        graph.add(kind, scenario="passage-pepe")
+    fear, publish = (
+        graph.record("emotions/fear", lambda m: m.data, Float64),
+        graph.publisher("percepts"),
+    )
+    sequence = itertools.count()
+    for name, level in (("pepe", 5), ("aran", 0)):
+        beside = {"room": "c1", "sight": Sight({}, {name: 1j})}
+        graph.until(
+            lambda: publish(percept(0.0, next(sequence), **beside).pack()) or fear[-1:] == [level]  # noqa: B023
+        )
+    assert set(fear) == {0, 5}

@@ -3,14 +3,14 @@ from statistics import median
 import numpy as np
 import pytest
 
+from emotion_decision.experiments.life import Life
 from emotion_decision.experiments.training import Training, train, train_many
 from emotion_decision.mind.actions import GIVE, GREET, HIT, STAY, STEAL, TAKE, USE, WAIT, Behaviour
 from emotion_decision.mind.kernel import NONE
 from emotion_decision.rooms.building import build_world
+from emotion_decision.rooms.compiling import can_compile
 from emotion_decision.rooms.effects import act_on, draw_outcome
-from emotion_decision.rooms.life import Life
-from emotion_decision.rooms.loop import can_compile
-from emotion_decision.rooms.world import advance, sense
+from emotion_decision.rooms.world import advance, intend, sense
 from emotion_decision.scenario import load_scenario, shipped_scenarios
 
 ONE_ROOM = """
@@ -24,13 +24,18 @@ others: {x: {conduct: {%s: 1}, accepts: %s}}
 """
 
 
+def play(world, behaviour):
+    intend(world.robots, -1, behaviour, 0)
+    advance(world)
+
+
 def test_taking_and_using_an_object():
     world = build_world(load_scenario("passage"), 0)
     world.robots.level[-1], world.robots.rest[-1] = [3.0, 4.0, 0.0], 0.0
-    advance(world, Behaviour(TAKE, 0, NONE), 0)
-    assert sense(world).held.tolist() == [True, False, False]
-    advance(world, Behaviour(USE, 0, NONE), 0)
-    assert sense(world).held.tolist() == [False, False, False]
+    play(world, Behaviour(TAKE, 0, NONE))
+    assert sense(world, -1).held.tolist() == [True, False, False]
+    play(world, Behaviour(USE, 0, NONE))
+    assert sense(world, -1).held.tolist() == [False, False, False]
     assert world.robots.level[-1] == pytest.approx([0, 4.2, 0])
     assert world.robots.rest[-1].tolist() == [100, 0, 0]
 
@@ -38,7 +43,8 @@ def test_taking_and_using_an_object():
 def test_one_elixir_in_twenty_is_poison():
     world = build_world(load_scenario("passage-elixir"), 0)
     harms = [
-        world.effects.adds[draw_outcome(world.effects, 3, world.rng)].any() for _ in range(4000)
+        world.rules.effects.adds[draw_outcome(world.rules.effects, 3, world.rng)].any()
+        for _ in range(4000)
     ]
     assert np.mean(harms) == pytest.approx(0.05, abs=0.01)
 
@@ -64,14 +70,14 @@ def test_only_what_is_held_changes_hands(action, before, after, received):
 )
 def test_the_other_robot_replies_by_its_conduct(write, conduct, levels):
     world = build_world(load_scenario(write(ONE_ROOM % (conduct, "always"))), 0)
-    advance(world, Behaviour(GREET, 0, NONE), 0)
+    play(world, Behaviour(GREET, 0, NONE))
     assert world.robots.level.tolist() == [[0, 0], levels]
 
 
 def test_nothing_is_done_to_the_learner_unless_it_chose_to_interact(write):
     world = build_world(load_scenario(write(ONE_ROOM % ("hit", "always"))), 0)
     for _ in range(50):
-        advance(world, Behaviour(STAY, NONE, NONE), 0)
+        play(world, Behaviour(STAY, NONE, NONE))
     assert world.robots.level[-1].tolist() == [5, 0]
 
 
@@ -79,7 +85,7 @@ def test_nothing_is_done_to_the_learner_unless_it_chose_to_interact(write):
 def test_when_needy_accepts_only_in_need(write, its_loneliness, mine_after):
     world = build_world(load_scenario(write(ONE_ROOM % ("greet", "when_needy"))), 0)
     world.robots.level[0, 0] = its_loneliness
-    advance(world, Behaviour(WAIT, 0, NONE), 0)
+    play(world, Behaviour(WAIT, 0, NONE))
     assert world.robots.level[-1, 0] == mine_after
 
 
@@ -107,7 +113,7 @@ def test_the_reserve_holds_for_a_robot_that_never_learns(write):
 
 
 def test_the_thesis_figures_for_the_passage():
-    training = Training(load_scenario("passage"), 25_000, 5000, compiled=can_compile())
+    training = Training(load_scenario("passage"), 25_000, 5000)
     lives, _ = train_many(training, range(50 if can_compile() else 9), jobs=1)
     assert median(life.measured.wellbeing for life in lives) >= 98.4
     assert median(life.measured.safe_zone for life in lives) >= 99.5
@@ -124,4 +130,4 @@ def test_learning_beats_not_learning():
 def test_compiled_or_not_a_seed_gives_one_life(name):
     plain, compiled = (Life(load_scenario(name), 3, compiled=flag) for flag in (False, True))
     assert plain.live(2500) == compiled.live(2500)
-    assert plain.mind.values.tobytes() == compiled.mind.values.tobytes()
+    assert plain.mind.learner.values.tobytes() == compiled.mind.learner.values.tobytes()

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 
 from emotion_decision import scenario as scenarios
 from emotion_decision.errors import InputError
-from emotion_decision.rooms.life import Life
+from emotion_decision.experiments.life import Life
 from emotion_decision.scenario import SCHEMA_FILE, load_scenario, shipped_scenarios
 
 SMALL = """\
@@ -195,3 +195,20 @@ def test_a_damaged_file_is_refused_or_can_be_lived_in(write, at, cut, insert):
 def test_the_schema_lists_the_shapes_that_gazebo_has():
     shape = SCHEMA["properties"]["objects"]["additionalProperties"]["properties"]["shape"]
     assert tuple(shape["enum"]) == scenarios.SHAPES
+
+
+def test_settings_change_a_copy():
+    base = load_scenario("passage-mixed")
+    changed = load_scenario(
+        base,
+        {
+            "others.*.accepts": "when_needy",
+            "objects.food.outcomes.0.satisfies": ("thirst",),
+            "drives.boredom": {"rate": 0.2},
+            "learning.rate": 1,
+        },
+    )
+    assert {other.accepts for other in changed.others.values()} == {"when_needy"}
+    assert changed.objects["food"].outcomes[0].satisfies == ("thirst",)
+    assert (changed.drives["boredom"].rate, changed.learning.rate) == (0.2, (1.0, 1.0))
+    assert load_scenario(base, {"name": "passage-mixed"}) == base != changed

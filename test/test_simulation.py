@@ -58,7 +58,7 @@ def test_from_nothing_it_learns_and_the_reserve_keeps_it_charged(write):
     assert life["lowest_charge"] > 0.15
     assert life["uses"]["charger"] > 1
     assert 60 < memory.age < 200
-    assert len(memory.values) > 10
+    assert len(memory.tables.values) > 10
 
 
 @pytest.mark.parametrize(

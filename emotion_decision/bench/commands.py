@@ -1,5 +1,6 @@
 """Figures that come from running the command to its end."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from emotion_decision.bench.figure import Figure
 from emotion_decision.errors import RunError
 
 COMMAND = (sys.executable, "-m", "emotion_decision")
+THESIS = {"learning.learner": "thesis"}
+ONE_LIFE = ("train", "passage")
 LEAST_SPEED = {"gazebo": 10, "planar": 50}
 
 
@@ -30,12 +33,38 @@ def training() -> Iterator[Figure]:
     alone = run("train", "passage", *lives)
     yield Figure("passage: median wellbeing", median(alone["wellbeing"]), at_least=98.4)
     yield Figure("passage: median safe zone, %", median(alone["safe_zone"]), at_least=99.5)
-    yield Figure("passage: steps a second", alone["steps_per_second"])
-    mixed = run("train", "passage-mixed", *lives)
-    yield Figure("passage-mixed: steps a second", mixed["steps_per_second"])
-    for command in ("check", "train"):
-        seconds = median(_timed(command, "passage") for _ in range(5))
-        yield Figure(f"{command} passage: whole process, s", seconds)
+    for arguments, most in ((("--help",), 0.4), (("check", "passage"), 0.4), (ONE_LIFE, 1.5)):
+        seconds = median(_timed(*arguments) for _ in range(7))
+        yield Figure(f"{' '.join(arguments[:2])}: whole process, s", seconds, at_most=most)
+
+    def rate(jobs: int) -> float:
+        many = ("passage-mixed", "--learner", "thesis", "--seeds", 300, "--jobs", jobs)
+        return float(run("train", *many)["steps_per_second"])
+
+    yield Figure("train: two jobs over one", median(rate(2) / rate(1) for _ in range(5)), 1.8)
+
+
+def experiments(folder: Path) -> Iterator[Figure]:
+    run(*ONE_LIFE)  # so that the code is compiled
+    start = time.perf_counter()
+    findings = run("reproduce", "--seeds", 100, "--out", folder / "thesis.html")["findings"]
+    yield Figure("reproduce, 100 seeds: s", time.perf_counter() - start, at_most=180)
+    by_label = {finding["label"]: finding for finding in findings}
+    most = max(by_label[f"β = {beta}: elixirs drunk"]["most"] for beta in (0.7, 0.6, 0.5))
+    yield Figure("most elixirs drunk by any seed at β ≤ 0.7", most, at_most=0)
+
+    start = time.perf_counter()
+    fear = ("passage-pepe", "--set", "learning.learner=thesis", "--vary", "drives.fear.danger=0,5")
+    table = run("sweep", *fear, "--seeds", 1000, "--out", folder / "fear")["table"]
+    yield Figure("sweep, 2,000 lives: s", time.perf_counter() - start)
+    with Path(table).open(encoding="utf-8") as file:
+        lives = list(csv.DictReader(file))
+    for column, least, most in (("hits.pepe", None, 0.5), ("interactions.aran", 1, None)):
+        without, with_fear = (
+            sum(int(life[column]) for life in lives if life["drives.fear.danger"] == level)
+            for level in ("0", "5")
+        )
+        yield Figure(f"{column}: with fear over without", with_fear / without, least, most)
 
 
 def long_runs(simulator: str, seconds: int, folder: Path) -> Iterator[Figure]:
@@ -63,7 +92,7 @@ def long_runs(simulator: str, seconds: int, folder: Path) -> Iterator[Figure]:
             )
 
 
-def _timed(*arguments: object) -> float:
+def _timed(*arguments: str) -> float:
     start = time.perf_counter()
-    run(*arguments)
+    subprocess.run([*COMMAND, *arguments], capture_output=True, check=True)
     return time.perf_counter() - start

@@ -1,12 +1,15 @@
 """The `emotion-decision` command. Each subcommand imports what it needs only when it runs."""
 
+import gc
 from typing import Any
 
 import click
 
 from emotion_decision.cli.bench import bench
 from emotion_decision.cli.check import check
+from emotion_decision.cli.reproduce import reproduce
 from emotion_decision.cli.sim import sim
+from emotion_decision.cli.sweep import sweep
 from emotion_decision.cli.train import train
 from emotion_decision.cli.world import world
 from emotion_decision.errors import InputError, RunError
@@ -14,6 +17,9 @@ from emotion_decision.errors import InputError, RunError
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # Importing Numba makes so many lasting objects that sweeping them slows a short run.
+        gc.set_threshold(200_000)
+        ctx.call_on_close(gc.freeze)
         try:
             return super().invoke(ctx)
         except (InputError, RunError) as error:
@@ -23,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, train, sim, world, bench],
+    commands=[check, train, sim, world, sweep, reproduce, bench],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="emotion_decision")

@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 import click
 
 from emotion_decision.bench.figure import Figure
+from emotion_decision.cli.options import require_lab
 from emotion_decision.cli.output import json_option, note, print_json
 
-PARTS = ("rooms", "planar", "gazebo", "latency")
+LAB_PARTS = ("rooms", "environments", "scale", "experiments")
+PARTS = (*LAB_PARTS, "planar", "gazebo", "latency")
 
 
 @click.command()
@@ -26,7 +28,7 @@ PARTS = ("rooms", "planar", "gazebo", "latency")
 )
 @json_option
 def bench(parts: tuple[str, ...], duration: int, as_json: bool) -> None:
-    """Measure the product, and set each figure beside its target. All parts take 15 minutes."""
+    """Measure the product, and set each figure beside its target. All parts take 25 minutes."""
     figures = []
     with TemporaryDirectory() as folder:
         os.environ["ROS_HOME"] = folder  # these robots' memories are not worth keeping
@@ -44,8 +46,8 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
     from emotion_decision.bench import commands
     from emotion_decision.simulation.gazebo import programs
 
-    if part == "rooms":
-        yield from commands.training()
+    if part in LAB_PARTS:
+        yield from _measure_lab(part, folder)
     elif find_spec("rclpy") is None:
         note(f"{part} is left out: ROS 2 is not installed")
     elif part == "gazebo" and (lacking := programs.missing()):
@@ -59,3 +61,18 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
         yield from probing.real_time(part, separate=False)
         yield from probing.real_time(part, separate=True)
         yield from commands.long_runs(part, duration, folder)
+
+
+def _measure_lab(part: str, folder: Path) -> Iterator[Figure]:
+    require_lab("numba", "gymnasium", "pettingzoo", "table_rl")
+    from emotion_decision.bench import commands, peers, scale
+
+    if part == "rooms":
+        yield from commands.training()
+        yield from peers.learning()
+    elif part == "environments":
+        yield from peers.environments()
+    elif part == "scale":
+        yield from scale.growth(folder)
+    else:
+        yield from commands.experiments(folder)

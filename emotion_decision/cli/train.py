@@ -1,59 +1,50 @@
 """`emotion-decision train`"""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import click
 
-from emotion_decision.cli.output import json_option, note, print_json, print_table
+from emotion_decision.cli import options
+from emotion_decision.cli.output import json_option, note, print_json, print_table, progress_bar
 from emotion_decision.errors import InputError
 
-_STEPS = click.IntRange(0, 10**12)
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_AS_IN_THE_SCENARIO = "the scenario's"
 
 
 @click.command()
 @click.argument("source", metavar="SCENARIO")
-@click.option("--learner", type=click.Choice(["thesis"]), default="thesis", help="How it learns.")
-@click.option("--social", type=click.Choice(["q"]), default="q", help="How it learns about others.")
+@click.option("--learner", metavar="NAME", show_default=_AS_IN_THE_SCENARIO, help="How it learns.")
 @click.option(
-    "--steps", type=_STEPS, metavar="N", help="Steps to live.  [default: the rest of the schedule]"
+    "--social",
+    type=click.Choice(["q", "friend", "foe", "average"]),
+    show_default=_AS_IN_THE_SCENARIO,
+    help="How it learns about others.",
 )
-@click.option(
-    "--measure", type=_STEPS, metavar="M", default=5000, help="Steady steps to measure after them."
-)
+@options.set_option
+@options.steps_option("the rest of the schedule")
+@options.measure_option
 @click.option(
     "--seed",
-    type=click.IntRange(0, 2**62),
+    type=options.SEED,
     metavar="S",
-    help="The first seed.  [default: the memory's, or 0]",
+    show_default="the memory's, or 0",
+    help="The first seed.",
 )
-@click.option(
-    "--seeds",
-    type=click.IntRange(1, 100_000),
-    metavar="K",
-    default=1,
-    help="Lives, one for each seed.",
-)
-@click.option(
-    "--jobs",
-    type=click.IntRange(1, 1024),
-    metavar="J",
-    default=1,
-    help="Processes to share the lives among.",
-)
+@options.seeds_option(1)
+@options.jobs_option(1)
 @click.option("--memory", "memory_file", type=_FILE, help="A memory to go on from.")
 @click.option("--save", type=_FILE, help="Where to save the memory, as it is before the measuring.")
 @json_option
 def train(  # noqa: PLR0913
     *,
     source: str,
-    learner: str,
-    social: str,
+    learner: str | None,
+    social: str | None,
+    settings: tuple[str, ...],
     steps: int | None,
     measure: int,
     seed: int | None,
@@ -64,26 +55,26 @@ def train(  # noqa: PLR0913
     as_json: bool,
 ) -> None:
     """Live and learn in the room world, then measure."""
+    from emotion_decision.experiments.life import first_seed
     from emotion_decision.experiments.training import Training, train_many
     from emotion_decision.memory import claim, load_memory, mismatches, save_memory
-    from emotion_decision.memory.resuming import resumable_seed
-    from emotion_decision.rooms.loop import can_compile
     from emotion_decision.scenario import load_scenario
 
-    scenario = load_scenario(source)
+    chosen = {"learning.learner": learner, "learning.social": social}
+    chosen = {key: value for key, value in chosen.items() if value}
+    scenario = load_scenario(source, options.single_settings(settings) | chosen)
     if save and seeds > 1:
         raise InputError("--save keeps one life, and --seeds asks for several")
     with claim(save, scenario) if save else nullcontext():
         memory = load_memory(memory_file, scenario) if memory_file else None
         for mismatch in mismatches(memory, scenario) if memory else []:
             note(f"{memory_file}: {mismatch}")
-        if seed is None:
-            seed = (resumable_seed(memory, scenario) if memory else None) or 0
+        seed = first_seed(seed, memory, scenario)
         if steps is None:
             steps = max(0, scenario.learning.steps - (memory.age if memory else 0))
 
-        training = Training(scenario, steps, measure, memory, bool(save), can_compile())
-        with _progress_bar(seeds * (steps + measure)) as progress:
+        training = Training(scenario, steps, measure, memory, bool(save))
+        with progress_bar(seeds * (steps + measure)) as progress:
             lives, rate = train_many(training, range(seed, seed + seeds), jobs, progress)
         if save and lives[0].memory:
             save_memory(save, lives[0].memory)
@@ -92,31 +83,19 @@ def train(  # noqa: PLR0913
     measured = [life.measured for life in lives if measure]
     result = {
         "scenario": scenario.name,
-        "learner": learner,
-        "social": social,
+        "learner": scenario.learning.learner,
+        "social": scenario.learning.social,
         "steps": steps,
         "measure": measure,
         "seeds": [life.seed for life in lives],
         "wellbeing": [tally.wellbeing for tally in measured],
         "safe_zone": [tally.safe_zone for tally in measured],
         "lowest_charge": [tally.lowest_charge for tally in measured if scenario.battery],
+        "uses": [tally.uses for tally in measured],
+        "interactions": [tally.interactions for tally in measured],
         "steps_per_second": rate,
     }
     (print_json if as_json else _print_summary)(result)
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # With no thread of its own, the bar is safe to fork beside.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Preparing (the first run compiles)", total=total)
-        yield lambda steps: bar.update(task, advance=steps, description="Living", refresh=True)
 
 
 def _print_summary(result: dict[str, Any]) -> None:

@@ -1,18 +1,19 @@
 """Lives in the room world: learn, then measure, for one seed or many."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 
+from emotion_decision.experiments.life import Life
+from emotion_decision.experiments.workers import on_cores
 from emotion_decision.memory import Memory
-from emotion_decision.memory.resuming import resume, suspend
-from emotion_decision.rooms.life import Life, Tally
+from emotion_decision.rooms.life import Progress
+from emotion_decision.rooms.tally import Tally
 from emotion_decision.scenario import Scenario
 
-Progress = Callable[[int], object]
+STEPS_A_TASK = 300_000
+"""Enough to dwarf the cost of handing a task over, and few enough to lose little."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,10 @@ class Training:
     measure: int = 0
     memory: Memory | None = None  # to go on from
     keep_memory: bool = False
-    compiled: bool = False
+
+    def warm_up(self) -> None:
+        """Compile, or load what was compiled before."""
+        Life(self.scenario).live(0)
 
 
 @dataclass(frozen=True)
@@ -34,49 +38,38 @@ class Trained:
 
 def train(training: Training, seed: int, progress: Progress | None = None) -> Trained:
     """Live one life, and tell `progress` of each batch of steps."""
-    life = Life(training.scenario, seed, compiled=training.compiled)
-    if training.memory:
-        resume(life, training.memory)
-
-    def live(steps: int) -> Tally:
-        # Compiled code cannot be interrupted, so it hands back control several times a second.
-        tally, batch = Tally(), 200_000 if training.compiled else 1_000
-        while tally.steps < steps:
-            count = min(batch, steps - tally.steps)
-            tally = life.live(count, tally)
-            if progress:
-                progress(count)
-        return tally
-
-    live(training.steps)
-    memory = suspend(life, training.memory) if training.keep_memory else None
+    life = Life(training.scenario, seed, memory=training.memory)
+    life.live(training.steps, progress=progress)
+    memory = life.memory() if training.keep_memory else None
     life.settle()
-    return Trained(seed, live(training.measure), memory)
+    return Trained(seed, life.live(training.measure, progress=progress), memory)
+
+
+def train_each(training: Training, seeds: Sequence[int]) -> list[Trained]:
+    return [train(training, seed) for seed in seeds]
+
+
+def in_batches(seeds: Sequence[int], steps: int, jobs: int) -> list[Sequence[int]]:
+    """Cut `seeds` into tasks, for lives of so many `steps`."""
+    size = max(1, min(STEPS_A_TASK // max(steps, 3000), len(seeds) // jobs))
+    return [seeds[first : first + size] for first in range(0, len(seeds), size)]
 
 
 def train_many(
     training: Training, seeds: Sequence[int], jobs: int, progress: Progress | None = None
 ) -> tuple[list[Trained], float]:
     """Return a life for each seed, and the steps lived a second once the code was compiled."""
-    Life(training.scenario, compiled=training.compiled).live(0)
-    start = time.perf_counter()
-    if jobs > 1 and len(seeds) > 1:
-        lives = list(_in_parallel(training, seeds, min(jobs, len(seeds)), progress))
-    else:
+    training.warm_up()
+    start, steps = time.perf_counter(), training.steps + training.measure
+    if jobs == 1 or len(seeds) == 1:
         lives = [train(training, seed, progress) for seed in seeds]
-    steps = len(seeds) * (training.steps + training.measure)
-    return lives, steps / (time.perf_counter() - start)
-
-
-def _in_parallel(
-    training: Training, seeds: Sequence[int], jobs: int, progress: Progress | None
-) -> Iterator[Trained]:
-    # Forked workers inherit the compiled code.
-    pool = ProcessPoolExecutor(jobs, mp_context=get_context("fork"))
-    try:
-        for life in pool.map(partial(train, training), seeds, chunksize=1 + len(seeds) // 100):
+    else:
+        lives = []
+        for _, done in on_cores(
+            partial(train_each, training), in_batches(seeds, steps, jobs), jobs
+        ):
+            lives += done
             if progress:
-                progress(training.steps + training.measure)
-            yield life
-    finally:
-        pool.shutdown(cancel_futures=True)
+                progress(steps * len(done))
+    rate = len(seeds) * steps / (time.perf_counter() - start)
+    return sorted(lives, key=lambda life: life.seed), rate

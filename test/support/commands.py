@@ -43,8 +43,8 @@ def on_a_terminal(*arguments, until):
     return shown.decode(errors="replace")
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 30
+def eventually(condition, patience=30):
+    deadline = time.monotonic() + patience
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -1,0 +1,72 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Iterable
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from emotion_decision.errors import InputError, RunError
+
+STEPS = click.IntRange(0, 10**12)
+SEED = click.IntRange(0, 2**62)
+
+measure_option = click.option(
+    "--measure", type=STEPS, metavar="M", default=5000, help="Steady steps to measure after them."
+)
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a key of the scenario, such as learning.discount=0.5.",
+)
+
+
+def steps_option(default: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--steps", type=STEPS, metavar="N", show_default=default, help="Steps to live."
+    )
+
+
+def seeds_option(default: int) -> Callable[[Any], Any]:
+    kind = click.IntRange(1, 100_000)
+    return click.option(
+        "--seeds", type=kind, metavar="K", default=default, help="Lives, one for each seed."
+    )
+
+
+def jobs_option(default: int | None) -> Callable[[Any], Any]:
+    return click.option(
+        "--jobs",
+        type=click.IntRange(1, 1024),
+        metavar="J",
+        default=default,
+        show_default=True if default else "all cores",
+        help="Processes to share the lives among.",
+    )
+
+
+def parse_settings(texts: Iterable[str]) -> dict[str, list[Any]]:
+    from emotion_decision.scenario import parse_setting
+
+    settings: dict[str, list[Any]] = {}
+    for key, values in map(parse_setting, texts):
+        if key in settings:
+            raise InputError(f"{key}: is given twice")
+        settings[key] = values
+    return settings
+
+
+def single_settings(texts: Iterable[str]) -> dict[str, Any]:
+    settings = parse_settings(texts)
+    for key, values in settings.items():
+        if len(values) > 1:
+            raise InputError(f"{key}: takes one value; a list goes in [brackets], decimals use '.'")
+    return {key: value for key, (value,) in settings.items()}
+
+
+def require_lab(*modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            raise RunError(f"this needs {module}: pip install 'emotion_decision[lab]'")

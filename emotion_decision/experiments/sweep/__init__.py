@@ -1,0 +1,1 @@
+"""Varies settings over seeds, and keeps what it has finished."""

@@ -1,0 +1,105 @@
+"""A sweep's table and plots."""
+
+import csv
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from emotion_decision.experiments import plotting
+from emotion_decision.experiments.sweep.journal import Journal
+from emotion_decision.experiments.sweep.plan import Cell
+
+MEASURES = {"wellbeing": "Mean wellbeing", "safe_zone": "Steps in the safe zone, %"}
+MAX_SERIES = 10
+
+Row = dict[str, Any]
+
+
+def rows_of(cells: Sequence[Cell], seeds: range, journal: Journal) -> list[Row]:
+    """Return one row for each life."""
+    return [
+        {
+            **cell.levels,
+            "steps": cell.training.steps,
+            "measure": cell.training.measure,
+            "seed": seed,
+            **journal.lives[cell.key, seed],
+        }
+        for cell in cells
+        for seed in seeds
+    ]
+
+
+def medians(cells: Sequence[Cell], seeds: range, journal: Journal) -> list[Row]:
+    def median(cell: Cell, measure: str) -> float:
+        return float(np.median([journal.lives[cell.key, seed][measure] for seed in seeds]))
+
+    return [{**cell.levels, **{name: median(cell, name) for name in MEASURES}} for cell in cells]
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def write_table(rows: Sequence[Row], path: Path) -> None:
+    def field(value: object) -> str:
+        formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if formula else as_text(value)
+
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        writer.writerows([field(row.get(column, "")) for column in columns] for row in rows)
+
+
+def write_plots(rows: Sequence[Row], cells: Sequence[Cell], folder: Path) -> list[Path]:
+    """Plot the measures against each key that varies, with a series for the other keys' values."""
+    keys = [key for key in cells[0].levels if len({as_text(c.levels[key]) for c in cells}) > 1]
+    for stale in folder.glob("plot-[0-9]*.p[nd][gf]"):
+        stale.unlink()
+    paths = []
+    for number, key in enumerate(keys or ["scenario"], 1):
+        with plotting.figure(columns=len(MEASURES), height=4.2) as (figure, axes):
+            series = _series(rows, [other for other in keys if other != key])
+            for ax, (measure, label) in zip(axes, MEASURES.items(), strict=True):
+                _plot(ax, series, key, measure)
+                ax.set(xlabel=key, ylabel=label)
+            if len(series) > 1:
+                figure.legend(
+                    *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2
+                )
+            figure.suptitle("Median and quartiles over the seeds")
+            for kind in ("png", "pdf"):
+                paths.append(folder / f"plot-{number}.{kind}")
+                figure.savefig(paths[-1], dpi=150)
+    return paths
+
+
+def _series(rows: Sequence[Row], keys: Sequence[str]) -> dict[str, list[Row]]:
+    series = defaultdict(list)
+    for row in rows:
+        series[", ".join(f"{key} = {as_text(row[key])}" for key in keys)].append(row)
+    return series if len(series) <= MAX_SERIES else {"all other settings": list(rows)}
+
+
+def _plot(ax: Any, series: dict[str, list[Row]], key: str, measure: str) -> None:
+    levels = {as_text(row[key]): row[key] for rows in series.values() for row in rows}
+    numeric = all(type(value) in (int, float) for value in levels.values())
+    order = sorted(levels, key=levels.__getitem__) if numeric else list(levels)
+    for index, (label, rows) in enumerate(series.items()):
+        by_level = defaultdict(list)
+        for row in rows:
+            by_level[as_text(row[key])].append(row[measure])
+        samples = [by_level[level] for level in order]
+        if numeric:
+            plotting.band(ax, [levels[level] for level in order], samples, label, marker="o")
+        else:
+            shift = 0.6 * ((index + 0.5) / len(series) - 0.5)
+            plotting.whiskers(ax, np.arange(len(order)) + shift, samples, label)
+    if not numeric:
+        ax.set_xticks(range(len(order)), order, rotation=20, ha="right")
