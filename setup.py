@@ -62,6 +62,7 @@ setup(
             "matplotlib>=3.7",
             "numba>=0.60",
             "pettingzoo>=1.25",
+            "py-trees>=2.2",
             "table-rl>=0.3",
         ],
         "test": ["hypothesis", "pytest", "setuptools", "wheel"],

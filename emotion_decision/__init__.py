@@ -6,15 +6,31 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from emotion_decision.errors import InputError
     from emotion_decision.experiments.life import Life
-    from emotion_decision.mind.actions import ACTIONS
+    from emotion_decision.mind.actions import ACTIONS, Behaviour
     from emotion_decision.mind.options import Cell
+    from emotion_decision.mind.situation import Situation
+    from emotion_decision.rooms.plugins import Learner
     from emotion_decision.rooms.tally import Tally
     from emotion_decision.scenario import Scenario, load_scenario
 
-__all__ = ["ACTIONS", "Cell", "InputError", "Life", "Scenario", "Tally", "load_scenario"]
+__all__ = [
+    "ACTIONS",
+    "Behaviour",
+    "Cell",
+    "InputError",
+    "Learner",
+    "Life",
+    "Scenario",
+    "Situation",
+    "Tally",
+    "load_scenario",
+]
 
 _HOMES = {
     "ACTIONS": "mind.actions",
+    "Behaviour": "mind.actions",
+    "Learner": "rooms.plugins",
+    "Situation": "mind.situation",
     "Cell": "mind.options",
     "InputError": "errors",
     "Life": "experiments.life",

@@ -39,10 +39,15 @@ def test_jobs_do_not_change_the_result():
 
 def test_training_resumes_its_schedule_and_its_seed(tmp_path):
     memory = tmp_path / "new folder" / "memory.json"
-    run_json("train", "passage", "--seed", 5, "--steps", 10_000, "--save", memory)
+    run_json(
+        "train", "passage", "--learner", "thesis", "--seed", 5, "--steps", 10_000, "--save", memory
+    )
     resumed = run_json("train", "passage", "--memory", memory)
     assert (resumed["steps"], resumed["seeds"]) == (15_000, [5])
-    assert resumed["wellbeing"] == run_json("train", "passage", "--seed", 5)["wellbeing"]
+    assert (
+        resumed["wellbeing"]
+        == run_json("train", "passage", "--learner", "thesis", "--seed", 5)["wellbeing"]
+    )
 
 
 def test_training_shows_progress_on_a_terminal():
@@ -57,6 +62,8 @@ def test_training_shows_progress_on_a_terminal():
         (["train", "passage", "--memory", "FILE"], "is not a memory"),
         (["train", "passage", "--seeds", 2, "--save", "FILE"], "--save keeps one life"),
         (["train", "FILE"], "precious.yaml:1: rom: unknown key"),
+        (["train", "passage", "--set", "learning.rate=0.1"], "only the thesis' learner has it"),
+        (["beliefs", "FILE"], "is not a memory"),
         (["sim", "FILE"], "precious.yaml:1: rom: unknown key"),
         (["sim", "--speed", "fast"], "speed: 'fast'"),
         (["sim", "--duration", "nan"], "duration: nan"),

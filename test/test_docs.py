@@ -22,7 +22,14 @@ def test_every_scenario_key_is_in_the_manual():
             for child in node.values():
                 yield from keys(child)
 
-    words = set(re.findall(r"\w+", (ROOT / "docs/scenarios.md").read_text()))
+    words = set(
+        re.findall(
+            r"\w+",
+            "".join(
+                (ROOT / f"docs/{page}.md").read_text() for page in ("scenarios", "temperament")
+            ),
+        )
+    )
     assert set(keys(json.loads(SCHEMA_FILE.read_text()))) <= words
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.situations import situation
+from support.situations import THESIS, situation
 
 from emotion_decision import Cell, InputError, Life, load_scenario
 from emotion_decision.mind.actions import GIVE, GREET, HIT, NO_REPLY, WAIT, Behaviour
@@ -12,7 +12,6 @@ from emotion_decision.mind.kernel import NONE
 from emotion_decision.mind.state import NO_CHOICE
 
 ARAN, PEPE = range(2)
-THESIS = {"learning.learner": "thesis"}
 ONLY_WAITS = {**THESIS, "manners": ["wait"], "learning.rate": 1, "learning.discount": 0}
 
 

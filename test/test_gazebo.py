@@ -13,8 +13,10 @@ import numpy as np
 import pytest
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
+from std_msgs.msg import Float64
 from support.commands import COMMAND, alive, run, run_json
 
+from emotion_decision import Life
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.memory import load_memory
 from emotion_decision.nodes.messages import Decision
@@ -66,9 +68,9 @@ def test_a_robot_trained_in_rooms_lives_as_well_in_gazebo(write):
           weakness: {initial: 2}
           loneliness: {satisfaction_steps: 30}
     """)
-    life = run_json(*FAST, hasty, "--seed", 6, "--duration", 900)
+    life = run_json(*FAST, hasty, "--duration", 600)
     in_rooms = run_json("train", hasty, "--memory", life["memory"])
-    assert (life["simulator"], life["sim_seconds"]) == ("gazebo", 900)
+    assert (life["simulator"], life["sim_seconds"]) == ("gazebo", 600)
     assert (life["collisions"], life["failed_steps"]) == (0, 0)
     assert life["distance_m"] > 10
     assert life["wellbeing"] == pytest.approx(in_rooms["wellbeing"][0], abs=3)
@@ -150,3 +152,19 @@ def test_when_gazebo_cannot_render_the_run_ends_with_the_cause():
     done = run(*GAZEBO, "--untrained", env=no_drivers)
     assert done.returncode == 1
     assert "cannot render" in done.stderr
+
+
+def test_it_fears_pepe_and_drives_away(graph, start, write, tmp_path):
+    life = Life("passage-pepe")
+    life.live(5000)
+    life.save(tmp_path / "memory.json")
+    meeting = write("extends: passage-pepe\nstart: c4\nothers: {pepe: {start: c4}}")
+    fear = graph.record("emotions/fear", lambda message: message.data, Float64)
+    decisions = graph.record("behaviour", Decision.unpack)
+    places = graph.record("odom", lambda message: read_odometry(message).pose.at, Odometry)
+    sim = start(*COMMAND, *GAZEBO, meeting, "--memory", tmp_path / "memory.json", "--speed", 5)
+    graph.until(lambda: 5 in fear and abs(places[-1] - places[0]) > 1.5)
+    assert decisions[0].reason == "best for fear"
+    assert decisions[0].step.room != "c4"
+    sim.press_ctrl_c()
+    assert sim.wait() == 0

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from support.situations import THESIS
 
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.experiments.life import Life
@@ -14,10 +15,16 @@ from emotion_decision.memory.resuming import suspend
 from emotion_decision.mind.options import Cell
 from emotion_decision.scenario import load_scenario
 
-HOME, PASSAGE = load_scenario("home"), load_scenario("passage")
+HOME, PASSAGE = load_scenario("home"), load_scenario("passage", THESIS)
+DATA = Path(__file__).parent / "data"
 REUSING_TMP_PATH = settings(
-    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30
+    suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=50
 )
+LIVELY = {
+    "temperament": {"mood": 20, "surprise": 5, "anger": 30, "liking": 0.1, "adaptation": 0.01},
+    "curvature": 1.5,
+    "failure": 0.1,
+}
 
 
 def lived(scenario, steps, seed=0, memory=None):
@@ -36,28 +43,60 @@ def saved(tmp_path):
 @REUSING_TMP_PATH
 @given(
     st.sampled_from(["home", "passage-mixed", "passage-moved", "passage-pepe", "passage-elixir"]),
+    st.sampled_from(
+        [{}, THESIS, LIVELY, {**LIVELY, **THESIS, "learning.grades": 2, "learning.by_room": True}]
+    ),
     st.sampled_from(["q", "friend", "foe", "average"]),
     st.integers(0, 99),
     st.integers(0, 2300),
 )
-def test_a_resumed_life_is_the_life_that_never_stopped(tmp_path, name, social, seed, cut):
-    scenario, path = load_scenario(name, {"learning.social": social}), tmp_path / "memory.json"
+def test_a_resumed_life_is_the_life_that_never_stopped(tmp_path, name, more, social, seed, cut):
+    scenario, path = (
+        load_scenario(name, {"learning.social": social, **more}),
+        tmp_path / "memory.json",
+    )
     save_memory(path, suspend(lived(scenario, cut, seed)))
     resumed = lived(scenario, 2300 - cut, seed, load_memory(path, scenario))
     assert suspend(resumed) == suspend(lived(scenario, 2300, seed))
 
 
 def test_a_version_1_file_opens_whole_and_resumes():
-    memory = load_memory(Path(__file__).parent / "data/memory-v1.json")
+    memory = load_memory(DATA / "memory-v1.json")
     assert (memory.age, memory.drives) == (400, ("hunger", "thirst", "weakness"))
     assert ("water", "c5") in memory.places
     assert suspend(lived(PASSAGE, 100, memory=memory)) == suspend(lived(PASSAGE, 500))
+
+
+def test_a_version_1_planner_opens_whole_and_resumes_with_its_society():
+    memory, society = (
+        load_memory(DATA / "planner-v1.json"),
+        load_scenario("passage-society", LIVELY),
+    )
+    assert (memory.learner, list(memory.society)) == ("planner", ["ada", "ben", "cal"])
+    assert memory.beliefs["effects.chance", "object water", "thirst"] == 1
+    resumed, whole = (Life(society, memory=m, compiled=False) for m in (memory, None))
+    resumed.live(20), whole.live(140)
+    assert resumed.memory() == whole.memory()
+
+
+def test_a_memory_brings_its_learner_unless_another_is_asked_for(saved):
+    assert Life("passage", memory=saved).scenario.learning.learner == "thesis"
+    with pytest.raises(InputError, match="is of the learner 'thesis', not 'planner'"):
+        Life(load_scenario("passage", {"learning.learner": "planner"}), memory=saved)
+
+
+def test_a_planner_keeps_what_applies_and_what_does_not():
+    learned = lived(load_scenario("passage-mixed"), 800).memory()
+    alone = lived(load_scenario("passage", {"drives.boredom": {"rate": 0.1}}), 0, memory=learned)
+    assert alone.mind.learner.beliefs.rhythms.rest[:2] == pytest.approx([100, 50], abs=0.1)
+    assert alone.memory().beliefs == learned.beliefs
 
 
 def test_a_memory_is_matched_by_name(saved, write):
     changed = load_scenario(
         write("""
         rooms: {c5: {at: [0, 0], doors: [new]}, new: {at: [3, 0]}}
+        learning: {learner: thesis}
         drives: {boredom: {rate: 0.1}, thirst: {rate: 0.1}}
         objects: {toy: {rooms: [new]}, water: {rooms: [c5], outcomes: [{satisfies: [thirst]}]}}
         """)
@@ -69,7 +108,7 @@ def test_a_memory_is_matched_by_name(saved, write):
     assert drink in life.mind.learner.values[1]
     assert not life.mind.learner.values[0].any()
     assert life.mind.bearings.known.found.tolist() == [[False, True], [False, False]]
-    assert (life.age, life.clock) == (1500, 0)
+    assert (life.own.age, life.clock) == (1500, 0)
     assert mismatches(memory, changed) == [
         "not in the scenario, so kept but not used: drive 'hunger', drive 'weakness', "
         "object 'food', object 'medicine', room 'n2', room 's7'",
@@ -98,6 +137,8 @@ def test_a_truncated_memory_is_refused(saved, write, share):
         ({"version": 2}, "version: this release reads version 1, not 2"),
         ({"format": "other"}, "not a memory"),
         ({"drives": ["hunger"]}, "values: .* for 'thirst' is nothing that it knows"),
+        ({"beliefs": [{"about": ["effects.relief"], "value": 1}]}, r"beliefs\[0\].about"),
+        ({"beliefs": [{"about": ["rhythms.rate", "hunger"], "value": -1}]}, "out of range"),
         ({"age": -1}, "age: -1 is not"),
         ({"places": [{"object": "food"}]}, r"places\[0\].room: missing"),
         (
@@ -117,7 +158,7 @@ def test_a_damaged_field_is_named(saved, write, damage, message):
 
 def test_an_edited_world_is_not_trusted(saved):
     document = json.loads(saved.read_text())
-    document["life"]["room"] = [10**6]
+    document["life"]["robots"]["room"] = [10**6]
     saved.write_text(json.dumps(document))
     assert lived(PASSAGE, 5, memory=load_memory(saved)).clock == 5
 

@@ -4,23 +4,24 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.situations import MIXED, doing, situation
+from support.situations import MIXED, THESIS, doing, situation
 
 from emotion_decision.mind import appraisal, drives
 from emotion_decision.mind.actions import ACTIONS, EXPLORE, GO_TO, STAY, USE, Behaviour
 from emotion_decision.mind.bearings import next_room
 from emotion_decision.mind.deciding import think
 from emotion_decision.mind.kernel import NONE, draw
+from emotion_decision.mind.motivation import dominant_motivation
 from emotion_decision.mind.options import Cell, cell_count, list_options, named_cells
 from emotion_decision.mind.places import mark
 from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.mind.thesis import learning, selection
-from emotion_decision.rooms.building import build_drives, build_needs, flags
+from emotion_decision.rooms.building import build_drives, build_motives, build_needs, flags
 from emotion_decision.rooms.minds import build_mind
 from emotion_decision.scenario import load_scenario
 
-HOME = load_scenario("home")
-DRIVES = build_drives(MIXED)
+HOME = load_scenario("home", THESIS)
+DRIVES, MOTIVES = build_drives(MIXED), build_motives(MIXED)
 HUNGER, THIRST, WEAKNESS, LONELINESS = range(4)
 FOOD, WATER, MEDICINE = range(3)
 CELLS = {cell: column for column, cell in named_cells(list(MIXED.objects))}
@@ -59,7 +60,7 @@ def test_time_that_goes_back_moves_no_drive():
 )
 def test_the_dominant_motivation(level, beside, company, dominant):
     present = flags(MIXED.objects, beside)
-    assert drives.dominant_motivation(DRIVES, np.array(level), present, company) == dominant
+    assert dominant_motivation(MOTIVES, np.array(level), present, company) == dominant
 
 
 @pytest.mark.parametrize(("charge", "level"), [(1.0, 0), (0.95, 0), (0.475, 4), (0.0, 8)])
@@ -71,7 +72,7 @@ def test_a_battery_drive(charge, level):
 
 def test_wellbeing_and_emotions():
     assert (
-        appraisal.wellbeing(DRIVES._replace(weight=np.array([1, 2, 0.5])), np.array([3, 1.5, 4]))
+        appraisal.wellbeing(MOTIVES._replace(weight=np.array([1, 2, 0.5])), np.array([3, 1.5, 4]))
         == 92
     )
     assert (appraisal.happiness(2.5), appraisal.sadness(2.5)) == (2.5, 0)
@@ -136,9 +137,9 @@ def test_a_trip_is_one_choice_with_its_rewards_summed():
     mind = build_mind(MIXED, 0)
     mark(mind.bearings.known, list(MIXED.rooms).index("c5"), WATER, True)
     cell = CELLS[Cell("go_to", "water", "known")]
-    trip = doing(GO_TO, WATER, option=2, motivation=THIRST, reward_total=10.0)
-    mind.learner.chosen[:] = cell, WATER
-    assert think(mind, trip, situation("c4", reward_total=9.0), 0) == trip
+    trip = doing(GO_TO, WATER, option=2, reward_total=10.0)
+    mind.learner.chosen[:] = THIRST, cell, WATER
+    assert think(mind, trip, situation("c4", reward_total=9.0), 0) == trip._replace(room=4)
     assert not mind.learner.values.any()
     think(mind, trip, situation("c5", beside=["water"], reward_total=8.0), 0)
     assert mind.learner.values[THIRST, cell] == pytest.approx(0.3 * -2)

@@ -23,6 +23,7 @@ from emotion_decision.memory import Memory, load_memory
 from emotion_decision.memory.tables import NamedTables
 from emotion_decision.mind.options import Cell
 from emotion_decision.nodes import base, messages
+from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.base import BEST_EFFORT, LATCHED
 from emotion_decision.nodes.behaviour import BehaviourNode
 from emotion_decision.nodes.body import BodyNode
@@ -49,7 +50,7 @@ FORGETFUL = """
 rooms: {only: {at: [0, 0]}}
 drives: {hunger: {rate: 0.5, activation: 1000}}
 objects: {tap: {rooms: [only], portable: false, outcomes: [{adds: {hunger: 2}}]}}
-learning: {rate: [1, 1], discount: 0, exploration: [1000, 1000]}
+learning: {learner: thesis, rate: [1, 1], discount: 0, exploration: [1000, 1000]}
 """
 
 
@@ -107,11 +108,12 @@ def test_drives_and_emotions_in_a_namespace(graph):
         publish(percept(time, sequence, event).pack())
     graph.until(lambda: len(emotions) == len(play) == len(motivation) == 4)
 
+    calm = dict.fromkeys(("fear", "mood", "surprise", "anger"), 0)
     assert play == pytest.approx([2.5, 2.75, 0, 0])
     assert motivation == ["play", "play", "none", "none"]
     assert [report.wellbeing for report in emotions] == pytest.approx([96.5, 96.1, 98.7, 98.55])
-    assert emotions[2].emotions == pytest.approx({"happiness": 2.6, "sadness": 0, "fear": 0})
-    assert emotions[3].emotions == pytest.approx({"happiness": 0, "sadness": 0.15, "fear": 0})
+    assert emotions[2].emotions == pytest.approx({"happiness": 2.6, "sadness": 0, **calm})
+    assert emotions[3].emotions == pytest.approx({"happiness": 0, "sadness": 0.15, **calm})
 
 
 def test_a_restart_of_the_drives_is_no_reward(graph):
@@ -184,7 +186,7 @@ def test_a_restart_of_the_emotions_teaches_nothing(write):
             replace(NO_EVENT, step_id=decider.decision.step_id) if decider.decision else NO_EVENT
         )
         decider.receive(percept(0.0, sequence, event, "only", Sight({"tap": 0j}, {})))
-        decider.receive(DriveReport(0.0, sequence, "a", "none", {}))
+        decider.receive(DriveReport(0.0, sequence, "a", "none", {"hunger": DriveState(0, 0)}))
         assert decider.receive(EmotionReport(0.0, sequence, epoch, 100.0, total, {}))
     assert (decider.memory().age, decider.memory().tables.values) == (1, {})
 
@@ -194,9 +196,15 @@ def test_behaviour_tells_its_choice_and_the_runners_up():
         ("play", Cell("take", "ball", "beside known")): 9.0,
         ("play", Cell("stay", "", "")): 0.5,
     }
-    decider = Decider(load_scenario("home"), 0, Memory(age=10**6, tables=NamedTables(values)))
+    decider = Decider(
+        load_scenario("home"), 0, Memory(learner="thesis", age=10**6, tables=NamedTables(values))
+    )
     decider.receive(percept(0.0, room="playroom", sight=Sight({"ball": 4 + 4j}, {})))
-    decider.receive(DriveReport(0.0, 0, "a", "play", {}))
+    decider.receive(
+        DriveReport(
+            0.0, 0, "a", "play", dict.fromkeys(("energy", "play", "company"), DriveState(3, 3))
+        )
+    )
     told = Decision.unpack(decider.receive(EmotionReport(0.0, 0, "a", 97.0, 0.0, {})).pack())
     assert (told.chosen[:2], told.reason) == (("take ball", 9.0), "best for play")
     assert told.step == Step("take", "playroom", "ball", target_at=4 + 4j)
@@ -271,7 +279,7 @@ def test_a_parameter_of_the_wrong_type_is_named(graph):
 
 def test_fear_goes_from_the_memory_through_the_drives_to_the_emotions(graph, tmp_path):
     life = Life("passage-pepe")
-    life.live(25_000)
+    life.live(3000)
     life.save(tmp_path / "memory.json")
     graph.add(BehaviourNode, scenario="passage-pepe", memory=str(tmp_path / "memory.json"))
     for kind in (DrivesNode, EmotionNode):
@@ -287,3 +295,36 @@ def test_fear_goes_from_the_memory_through_the_drives_to_the_emotions(graph, tmp
             lambda: publish(percept(0.0, next(sequence), **beside).pack()) or fear[-1:] == [level]  # noqa: B023
         )
     assert set(fear) == {0, 5}
+
+
+def test_learned_tastes_and_lasting_emotions_reach_their_topics(graph):
+    for kind in (DrivesNode, EmotionNode):
+        graph.add(kind)
+    drives, emotions = (
+        graph.record("drives", DriveReport.unpack),
+        graph.record("emotions", EmotionReport.unpack),
+    )
+    mood = graph.record("emotions/mood", lambda m: m.data, Float64)
+    learned = Attitudes(
+        emotions={"mood": -0.5}, weights={"play": 2.0}, liking={"play": {"piano": 1.75}}
+    )
+    graph.publisher("attitudes", qos=LATCHED)(learned.pack(0.0))
+    publish, seen = graph.publisher("percepts"), percept(0.0, sight=Sight({"piano": 0j}, {}))
+    graph.until(
+        lambda: (
+            publish(seen.pack())
+            or (mood[-1:] == [-0.5] and drives[-1].drives["play"] == (2.5, 4.25))
+        )
+    )
+    graph.until(lambda: emotions and emotions[-1].emotions["mood"])
+    assert emotions[-1].wellbeing == 100 - 2 * 2.5 - 1
+
+
+def test_the_behaviour_node_says_what_it_believes(graph, tmp_path):
+    life = Life("passage")
+    life.live(300)
+    life.save(tmp_path / "memory.json")
+    graph.add(BehaviourNode, scenario="passage", memory=str(tmp_path / "memory.json"))
+    beliefs = graph.record("beliefs", lambda array: unpack(array)[1], qos=LATCHED)
+    graph.until(lambda: beliefs)
+    assert [item.message for item in beliefs[0]] == life.beliefs()

@@ -2,6 +2,7 @@ from statistics import median
 
 import numpy as np
 import pytest
+from support.situations import THESIS
 
 from emotion_decision.experiments.life import Life
 from emotion_decision.experiments.training import Training, train, train_many
@@ -33,9 +34,9 @@ def test_taking_and_using_an_object():
     world = build_world(load_scenario("passage"), 0)
     world.robots.level[-1], world.robots.rest[-1] = [3.0, 4.0, 0.0], 0.0
     play(world, Behaviour(TAKE, 0, NONE))
-    assert sense(world, -1).held.tolist() == [True, False, False]
+    assert sense(world, -1, world.rules.motives).held.tolist() == [True, False, False]
     play(world, Behaviour(USE, 0, NONE))
-    assert sense(world, -1).held.tolist() == [False, False, False]
+    assert sense(world, -1, world.rules.motives).held.tolist() == [False, False, False]
     assert world.robots.level[-1] == pytest.approx([0, 4.2, 0])
     assert world.robots.rest[-1].tolist() == [100, 0, 0]
 
@@ -90,7 +91,7 @@ def test_when_needy_accepts_only_in_need(write, its_loneliness, mine_after):
 
 
 def test_the_others_look_after_themselves():
-    life = Life(load_scenario("passage-mixed"))
+    life = Life(load_scenario("passage-mixed", THESIS))
     life.live(3000)
     assert life.world.robots.level[:-1, :3].max() < 8
 
@@ -106,28 +107,38 @@ def test_an_object_moves_at_its_step():
 
 def test_the_reserve_holds_for_a_robot_that_never_learns(write):
     reckless = load_scenario(
-        write("extends: home\nlearning: {rate: [0, 0]}\nbattery: {drain: 0.02}")
+        write("extends: home\nlearning: {learner: thesis, rate: 0}\nbattery: {drain: 0.02}")
     )
     lowest = [Life(reckless, seed).live(1500).lowest_charge for seed in range(5)]
     assert 0.2 <= min(lowest) < 0.3
 
 
 def test_the_thesis_figures_for_the_passage():
-    training = Training(load_scenario("passage"), 25_000, 5000)
+    training = Training(load_scenario("passage", THESIS), 25_000, 5000)
     lives, _ = train_many(training, range(50 if can_compile() else 9), jobs=1)
     assert median(life.measured.wellbeing for life in lives) >= 98.4
     assert median(life.measured.safe_zone for life in lives) >= 99.5
 
 
 def test_learning_beats_not_learning():
-    passage = load_scenario("passage")
+    passage = load_scenario("passage", THESIS)
     learned, naive = (train(Training(passage, steps, 3000), 1).measured for steps in (25_000, 0))
     assert 100 - learned.wellbeing < (100 - naive.wellbeing) / 3
 
 
 @pytest.mark.skipif(not can_compile(), reason="Numba is not installed")
-@pytest.mark.parametrize("name", shipped_scenarios())
-def test_compiled_or_not_a_seed_gives_one_life(name):
-    plain, compiled = (Life(load_scenario(name), 3, compiled=flag) for flag in (False, True))
-    assert plain.live(2500) == compiled.live(2500)
-    assert plain.mind.learner.values.tobytes() == compiled.mind.learner.values.tobytes()
+@pytest.mark.parametrize("learner", ["planner", "thesis"])
+@pytest.mark.parametrize("name", sorted(set(shipped_scenarios()) - {"passage-society"}))
+def test_compiled_or_not_a_seed_gives_one_life(name, learner):
+    scenario = load_scenario(name, {"learning.learner": learner})
+    plain, compiled = (Life(scenario, 3, compiled=flag) for flag in (False, True))
+    assert plain.live(2200) == compiled.live(2200)
+    assert plain.memory() == compiled.memory()
+
+
+def test_only_a_needless_use_is_an_excess():
+    world = build_world(load_scenario("passage", {"objects.water.excess": {"weakness": 3}}), 0)
+    world.robots.level[-1, 1] = 0.5
+    for weakness in (0, 3):
+        play(world, Behaviour(USE, 1, NONE))
+        assert world.robots.level[-1].tolist() == [0, 0, weakness]

@@ -205,6 +205,7 @@ def test_settings_change_a_copy():
             "others.*.accepts": "when_needy",
             "objects.food.outcomes.0.satisfies": ("thirst",),
             "drives.boredom": {"rate": 0.2},
+            "learning.learner": "thesis",
             "learning.rate": 1,
         },
     )

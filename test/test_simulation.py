@@ -40,6 +40,23 @@ def test_a_robot_trained_in_rooms_lives_as_well_on_wheels():
     assert sum(life["interactions"].values()) > 0
 
 
+def test_robots_that_all_learn_meet_on_wheels(write):
+    pair = write(
+        "extends: home\nothers: {pip: {learns: true}, rex: {learns: true}}\nlearning: {steps: 500}"
+    )
+    life = run_json(*FAST, pair, "--duration", 900)
+    assert (life["collisions"], life["failed_steps"]) == (0, 0)
+    assert sum(life["interactions"].values()) > 3
+
+
+def test_a_learner_that_a_user_wrote_drives_the_robot(write):
+    example = Path(__file__).parents[1] / "examples/greedy_learner.py"
+    own = write(f"extends: passage\nlearning: {{learner: '{example}:Greedy'}}")
+    life = run_json(*FAST, own, "--untrained", "--duration", 300)
+    assert life["distance_m"] > 3
+    assert len(load_memory(Path(life["memory"])).own_state) > 1
+
+
 def test_processes_and_namespaces_change_nothing_but_a_seed_does():
     same, separate, other = (
         run_json(*FAST, "--untrained", "--duration", 300, *options)
@@ -58,7 +75,7 @@ def test_from_nothing_it_learns_and_the_reserve_keeps_it_charged(write):
     assert life["lowest_charge"] > 0.15
     assert life["uses"]["charger"] > 1
     assert 60 < memory.age < 200
-    assert len(memory.tables.values) > 10
+    assert memory.beliefs["effects.chance", "object ball", "play"] == 1
 
 
 @pytest.mark.parametrize(

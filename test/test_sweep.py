@@ -98,7 +98,7 @@ def test_a_dask_cluster_gives_the_same_table(grid, start, tmp_path):
     ],
 )
 def test_bad_settings_are_refused_before_any_work(tmp_path, arguments, message):
-    done = run("sweep", "passage", *arguments, "--out", tmp_path / "out")
+    done = run("sweep", "passage", *THESIS, *arguments, "--out", tmp_path / "out")
     assert (done.returncode, message in done.stderr) == (2, True), done.stderr
     assert not (tmp_path / "out").exists()
 

@@ -48,5 +48,5 @@ others:
   pip: {start: living_room, gathers: true, conduct: {greet: 4, give: 1}}
   rex: {start: bedroom, gathers: true, conduct: {greet: 3, wait: 1, steal: 1}}
 
-# Unlike the thesis' agent, this robot never stops learning, nor trying things.
-learning: {rate: [0.3, 0.02], exploration: [1.8, 0.15]}
+# Its moods, surprises and grudges last some steps, and it comes to like the toys that work.
+temperament: {mood: 40, surprise: 4, anger: 10, liking: 0.1}

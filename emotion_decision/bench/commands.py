@@ -33,6 +33,7 @@ def training() -> Iterator[Figure]:
     alone = run("train", "passage", *lives)
     yield Figure("passage: median wellbeing", median(alone["wellbeing"]), at_least=98.4)
     yield Figure("passage: median safe zone, %", median(alone["safe_zone"]), at_least=99.5)
+    run(*ONE_LIFE)  # so that the code is compiled
     for arguments, most in ((("--help",), 0.4), (("check", "passage"), 0.4), (ONE_LIFE, 1.5)):
         seconds = median(_timed(*arguments) for _ in range(7))
         yield Figure(f"{' '.join(arguments[:2])}: whole process, s", seconds, at_most=most)
@@ -45,7 +46,7 @@ def training() -> Iterator[Figure]:
 
 
 def experiments(folder: Path) -> Iterator[Figure]:
-    run(*ONE_LIFE)  # so that the code is compiled
+    run("train", "passage", "--learner", "thesis")  # so that the code is compiled
     start = time.perf_counter()
     findings = run("reproduce", "--seeds", 100, "--out", folder / "thesis.html")["findings"]
     yield Figure("reproduce, 100 seeds: s", time.perf_counter() - start, at_most=180)
@@ -90,6 +91,15 @@ def long_runs(simulator: str, seconds: int, folder: Path) -> Iterator[Figure]:
             yield Figure(
                 f"{name}: uses of the rarest object", min(life["uses"].values()), at_least=1
             )
+
+
+def from_nothing(simulator: str) -> Iterator[Figure]:
+    options = ("--simulator", simulator, "--headless", "--speed", "max", "--duration", 7200)
+    life = run("sim", "passage", "--untrained", *options)
+    name, second_hour = f"passage from nothing in {simulator}", life["by_hour"][1]
+    yield Figure(f"{name}: hour 2, safe zone", second_hour["safe_zone"], at_least=95)
+    yield Figure(f"{name}: hour 2, wellbeing", second_hour["wellbeing"])
+    yield Figure(f"{name}: collisions", life["collisions"], at_most=0)
 
 
 def _timed(*arguments: str) -> float:

@@ -1,6 +1,7 @@
 """Runs one robot's skills, scan by scan."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,6 +35,7 @@ class Driver:
         self._skills = Skills(scenario, floor, base, self.voice)
         self._under_way: list[Skill] = []  # an answer lies on top of the step that it interrupts
         self._obstacles: Points | None = None
+        self._asked_by = ""
 
     @property
     def idle(self) -> bool:
@@ -50,12 +52,15 @@ class Driver:
         """Refuse each request, or put the present step aside for it. Two interact at a time."""
         free = self.voice.partner is None
         for request in self.voice.requests(self._skills.now.time):
-            if free and (act := consent()):
+            if free and request.sender == self._skills.open_to and len(self._under_way) == 1:
+                self._skills.invitation, free = request, False
+            elif free and (act := consent()):
                 asker_at = in_sight.get(request.sender)
                 self._under_way.append(self._skills.answer(request, act, asker_at))
                 free = False
             else:
                 self.voice.refuse(request)
+                self._asked_by = request.sender
 
     def begin(self, step: Step) -> None:
         self._drop_skills()
@@ -72,6 +77,7 @@ class Driver:
         except StopIteration as finished:
             self._under_way.pop()
             outcome: Outcome = finished.value
+            outcome, self._asked_by = replace(outcome, asked_by=self._asked_by), ""
             return outcome
 
     def _drop_skills(self) -> None:

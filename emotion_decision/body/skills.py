@@ -36,6 +36,9 @@ class Skills:
     """The owner sets `now` before each `next()` on a skill."""
 
     now: Senses
+    open_to: str | None = None
+    invitation: Signal | None = None
+    """The owner puts a request here if it comes from the robot that this one is `open_to`."""
 
     def __init__(self, scenario: Scenario, floor: FloorPlan, base: Base, voice: Voice) -> None:
         self._scenario, self._floor, self._base, self._voice = scenario, floor, base, voice
@@ -50,8 +53,7 @@ class Skills:
         if step.action in ("use", "take"):
             outcome = yield from self._handle(step, end)
         elif step.action in ACTIONS[GREET:]:
-            exchange = self._voice.ask(step.target, Act(step.action, step.item))
-            outcome = yield from self._converse(exchange, step.target_at)
+            outcome = yield from self._approach(step, end)
         yield from self._face(step.target_at, end)
         return outcome
 
@@ -60,6 +62,23 @@ class Skills:
         end = self.now.time + self._scenario.step_seconds / 5
         outcome = yield from self._converse(self._voice.accept(request, act), asker_at)
         yield from self._face(asker_at, end)
+        return outcome
+
+    def _approach(self, step: Step, end: float) -> Skill:
+        """Ask and, if refused, stay open to the other's own request. Two learners meet so."""
+        act = Act(step.action, step.item)
+        outcome = yield from self._converse(self._voice.ask(step.target, act), step.target_at)
+        self.invitation = None
+        try:
+            while outcome.result is Result.REFUSED and self.now.time < end - 1e-6:
+                self.open_to = step.target
+                yield self._facing(step.target_at)
+                if request := self.invitation:
+                    self.open_to = self.invitation = None
+                    exchange = self._voice.accept(request, act)
+                    outcome = yield from self._converse(exchange, step.target_at)
+        finally:
+            self.open_to = None
         return outcome
 
     def _move(self, room: str) -> Skill:

@@ -40,3 +40,4 @@ class Outcome:
     partner: str = ""  # the robot that was interacted with
     received: str = ""  # its action, as it took effect
     item: str = ""  # what that action gave or stole
+    asked_by: str = ""  # the last robot whose request was turned down

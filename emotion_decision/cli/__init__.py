@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from emotion_decision.cli.beliefs import beliefs
 from emotion_decision.cli.bench import bench
 from emotion_decision.cli.check import check
 from emotion_decision.cli.reproduce import reproduce
@@ -29,7 +30,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, train, sim, world, sweep, reproduce, bench],
+    commands=[check, train, beliefs, sim, world, sweep, reproduce, bench],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="emotion_decision")

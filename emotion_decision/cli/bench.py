@@ -13,8 +13,8 @@ from emotion_decision.bench.figure import Figure
 from emotion_decision.cli.options import require_lab
 from emotion_decision.cli.output import json_option, note, print_json
 
-LAB_PARTS = ("rooms", "environments", "scale", "experiments")
-PARTS = (*LAB_PARTS, "planar", "gazebo", "latency")
+LAB_PARTS = ("rooms", "environments", "scale", "experiments", "planner", "rivals", "temperaments")
+PARTS = (*LAB_PARTS, "planar", "gazebo", "untrained", "latency")
 
 
 @click.command()
@@ -26,14 +26,24 @@ PARTS = (*LAB_PARTS, "planar", "gazebo", "latency")
     metavar="SIM_SECONDS",
     help="Of each long run.",
 )
+@click.option(
+    "--curves",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="learning-curves.png",
+    help="Where 'rivals' draws its plot.",
+)
 @json_option
-def bench(parts: tuple[str, ...], duration: int, as_json: bool) -> None:
-    """Measure the product, and set each figure beside its target. All parts take 25 minutes."""
+def bench(parts: tuple[str, ...], duration: int, curves: Path, as_json: bool) -> None:
+    """Measure the product, and set each figure beside its target. All parts take 45 minutes."""
     figures = []
     with TemporaryDirectory() as folder:
         os.environ["ROS_HOME"] = folder  # these robots' memories are not worth keeping
         for part in parts or PARTS:
-            for figure in _measure(part, duration, Path(folder)):
+            in_lab = part in LAB_PARTS
+            place = Path(folder)
+            for figure in (
+                _measure_lab(part, place, curves) if in_lab else _measure(part, duration, place)
+            ):
                 figures.append({**asdict(figure), "met": figure.met})
                 verdict = figure.target and ("met" if figure.met else "MISSED")
                 line = f"{figure.name:<54}{figure.value:>14,.2f}  {figure.target:<8} {verdict}"
@@ -46,12 +56,12 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
     from emotion_decision.bench import commands
     from emotion_decision.simulation.gazebo import programs
 
-    if part in LAB_PARTS:
-        yield from _measure_lab(part, folder)
-    elif find_spec("rclpy") is None:
+    if find_spec("rclpy") is None:
         note(f"{part} is left out: ROS 2 is not installed")
-    elif part == "gazebo" and (lacking := programs.missing()):
+    elif part in ("gazebo", "untrained") and (lacking := programs.missing()):
         note(f"{part} is left out: {lacking}")
+    elif part == "untrained":
+        yield from commands.from_nothing("gazebo")
     else:
         from emotion_decision.bench import probing
 
@@ -63,9 +73,9 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
         yield from commands.long_runs(part, duration, folder)
 
 
-def _measure_lab(part: str, folder: Path) -> Iterator[Figure]:
-    require_lab("numba", "gymnasium", "pettingzoo", "table_rl")
-    from emotion_decision.bench import commands, peers, scale
+def _measure_lab(part: str, folder: Path, curves: Path) -> Iterator[Figure]:
+    require_lab("numba", "gymnasium", "pettingzoo", "table_rl", "py_trees")
+    from emotion_decision.bench import commands, learners, peers, scale, temperaments
 
     if part == "rooms":
         yield from commands.training()
@@ -74,5 +84,12 @@ def _measure_lab(part: str, folder: Path) -> Iterator[Figure]:
         yield from peers.environments()
     elif part == "scale":
         yield from scale.growth(folder)
+    elif part == "planner":
+        yield from learners.targets(folder)
+    elif part == "rivals":
+        yield from learners.rivalry(curves)
+        note(f"The learning curves are in {curves}")
+    elif part == "temperaments":
+        yield from temperaments.effects()
     else:
         yield from commands.experiments(folder)

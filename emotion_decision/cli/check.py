@@ -12,9 +12,13 @@ from emotion_decision.errors import InputError
 def check(source: str, as_json: bool) -> None:
     """Validate a scenario and summarise it."""
     from emotion_decision.body.floor import FloorPlan
-    from emotion_decision.scenario import load_scenario
+    from emotion_decision.scenario import BUILT_IN_LEARNERS, load_scenario
 
     scenario = load_scenario(source)
+    if scenario.learning.learner not in BUILT_IN_LEARNERS:
+        from emotion_decision.rooms import plugins
+
+        plugins.find(scenario)
     try:
         FloorPlan(scenario).start_poses()
         obstacle = None

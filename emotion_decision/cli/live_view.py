@@ -105,8 +105,12 @@ def _feelings(drives: DriveReport, emotions: EmotionReport, scenario: Scenario) 
         remark,
     )
     for name, value in emotions.emotions.items():
-        row(name, value, value / 4, "magenta")
+        row(name, value, _share(name, value), "magenta")
     return table
+
+
+def _share(emotion: str, value: float) -> float:
+    return {"mood": (1 + value) / 2, "surprise": value}.get(emotion, value / 4)
 
 
 def _choice(decision: Decision) -> Table:

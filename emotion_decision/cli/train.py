@@ -57,7 +57,7 @@ def train(  # noqa: PLR0913
     """Live and learn in the room world, then measure."""
     from emotion_decision.experiments.life import first_seed
     from emotion_decision.experiments.training import Training, train_many
-    from emotion_decision.memory import claim, load_memory, mismatches, save_memory
+    from emotion_decision.memory import claim, load_memory, mismatches, save_memory, suited
     from emotion_decision.scenario import load_scenario
 
     chosen = {"learning.learner": learner, "learning.social": social}
@@ -67,6 +67,7 @@ def train(  # noqa: PLR0913
         raise InputError("--save keeps one life, and --seeds asks for several")
     with claim(save, scenario) if save else nullcontext():
         memory = load_memory(memory_file, scenario) if memory_file else None
+        scenario = suited(scenario, memory)
         for mismatch in mismatches(memory, scenario) if memory else []:
             note(f"{memory_file}: {mismatch}")
         seed = first_seed(seed, memory, scenario)

@@ -57,7 +57,7 @@ class Game:
             raise InputError("agents: name one or more robots, each once")
         self.layout = layout(scenario)
         self.action_names, self._first = _build_arena(scenario, copies, agents)
-        self._arena, self._steps, self._left = deepcopy(self._first), steps, 0
+        self._arena, self._steps = deepcopy(self._first), steps
         self._bind()
 
     def observation_space(self) -> spaces.Box:
@@ -73,16 +73,13 @@ class Game:
             array[...] = first
         stream = np.random.default_rng(rng.integers(2**63))
         self._arena.world.rng.bit_generator.state = stream.bit_generator.state
-        self._left = self._steps
         self._play()
 
     def step(self) -> bool:
         """Play the seats' actions, and tell whether the episode's time is up."""
         if self._arena.clock[0] == NONE:
             raise InputError("call reset before step")
-        self._play()
-        self._left -= 1
-        return self._left <= 0
+        return bool(self._play() >= self._steps)
 
     def refuse(self, action: object) -> InputError:
         return InputError(f"action: {action} is not from 0 to {len(self.action_names) - 1}")
@@ -96,12 +93,20 @@ class Game:
 
     def _bind(self) -> None:
         self.seats = self._arena.seats
-        self._play = compiling.repeated(play, self._arena, compile_it=compiling.can_compile())
+        variant = "arena" if compiling.can_compile() else None
+        self._play = compiling.rounds(play, variant, 0, self._arena).__next__
 
 
 def _changing(arena: Arena) -> list[Any]:
     seats = arena.seats
-    return [*arena.world.robots, *arena.world.places, *seats.known, seats.last_visit, arena.clock]
+    return [
+        *arena.world.robots,
+        *arena.world.places,
+        *seats.known,
+        seats.last_visit,
+        arena.clock,
+        arena.world.rules.script.conduct,
+    ]
 
 
 def _build_arena(scenario: Scenario, copies: int, agents: Sequence[str]) -> tuple[list[str], Arena]:
@@ -124,7 +129,9 @@ def _build_arena(scenario: Scenario, copies: int, agents: Sequence[str]) -> tupl
         world._replace(robots=Robots(*(stacked(array, copies) for array in world.robots))),
         np.array([robot[name] for name in agents], np.int64),
         seats,
-        build_repertoire(scenario)._replace(table=np.arange(len(robot), dtype=np.int64)),
+        build_repertoire(scenario)._replace(
+            table=np.arange(len(robot), dtype=np.int64), room_cells=NONE
+        ),
         Options.empty(len(scenario.objects), len(robot)),
         behaviours,
         action_of_cell,

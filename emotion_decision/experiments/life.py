@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from emotion_decision.errors import InputError
-from emotion_decision.memory import Memory, claim, load_memory, save_memory
+from emotion_decision.memory import Memory, claim, load_memory, save_memory, suited
 from emotion_decision.memory.resuming import resumable_seed, resume, suspend
+from emotion_decision.memory.words import sentences
+from emotion_decision.mind.thesis.learner import Tables
 from emotion_decision.rooms.life import RoomLife
 from emotion_decision.scenario import Scenario, load_scenario
 
@@ -26,6 +28,7 @@ class Life(RoomLife):
         scenario = load_scenario(scenario)
         if isinstance(memory, str | Path):
             memory = load_memory(Path(memory), scenario)
+        scenario = suited(scenario, memory)
         super().__init__(scenario, first_seed(seed, memory, scenario), compiled=compiled)
         self._inherited = memory
         if memory:
@@ -34,6 +37,10 @@ class Life(RoomLife):
     def memory(self) -> Memory:
         """Return what the robot has learned, by name."""
         return suspend(self, self._inherited)
+
+    def beliefs(self) -> list[str]:
+        """Return the same in plain words."""
+        return [sentence for _, sentence in sentences(self.memory(), self.scenario.fear)]
 
     def save(self, path: str | Path) -> None:
         """Save the memory. Refuses to replace a file that is no memory of this robot."""
@@ -53,6 +60,8 @@ class Life(RoomLife):
             if value is not None and not 0 <= value <= most:
                 raise InputError(f"{name}: {value} is not from 0 to {most}")
         tables, caution = self.mind.learner, self.mind.caution
+        if not isinstance(tables, Tables) and (rate, exploration) != (None, None):
+            raise InputError("only the thesis' learner has a rate and an exploration to hold")
         if rate is not None:
             tables = tables._replace(schedule=tables.schedule._replace(rate=(float(rate),) * 2))
         if exploration is not None:
@@ -60,7 +69,7 @@ class Life(RoomLife):
             tables = tables._replace(schedule=tables.schedule._replace(exploration=held))
         if daring is not None:
             caution = caution._replace(daring=float(daring))
-        self.mind = self.mind._replace(learner=tables, caution=caution)
+        self.own.mind = self.mind._replace(learner=tables, caution=caution)
 
 
 def first_seed(seed: int | None, memory: Memory | None, scenario: Scenario) -> int:

@@ -26,7 +26,7 @@ class Training:
 
     def warm_up(self) -> None:
         """Compile, or load what was compiled before."""
-        Life(self.scenario).live(0)
+        Life(self.scenario).live(1)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from emotion_decision.errors import InputError
+from emotion_decision.memory.beliefs import AXES, SIGNED, Named
 from emotion_decision.memory.contents import Memory
-from emotion_decision.memory.tables import NO_MOTIVATION, NamedTables
+from emotion_decision.memory.tables import NO_MOTIVATION, NamedTables, graded_motivations
 from emotion_decision.mind.options import Cell, named_cells, named_social_actions
 
 FORMAT = "emotion_decision memory"
 VERSION = 1
 MAX_AGE = 10**15
+MAX_GRADES = 8
 MAX_NAMES = 1000
 
 _Field = TypeVar("_Field")
@@ -37,6 +39,7 @@ def encode(memory: Memory) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         "scenario": memory.scenario,
+        "learner": memory.learner,
         "age": memory.age,
         "drives": memory.drives,
         "objects": memory.objects,
@@ -44,6 +47,12 @@ def encode(memory: Memory) -> dict[str, Any]:
             key: [dict(zip(columns, row, strict=True)) for row in sorted(rows[key])]
             for key, columns in _COLUMNS.items()
         },
+        **{
+            key: [{"about": about, "value": value} for about, value in sorted(named.items())]
+            for key, named in (("beliefs", memory.beliefs), ("tastes", memory.tastes))
+        },
+        "own_state": memory.own_state,
+        "society": {name: encode(other) for name, other in memory.society.items()},
         "life": memory.life,
     }
 
@@ -64,6 +73,17 @@ def decode(document: Any, path: Path) -> Memory:
             for index, row in enumerate(field(document, key, list))
         ]
 
+    def named(key: str) -> Named:
+        found = {}
+        for index, row in enumerate(field(document, key, list)):
+            about = tuple(map(str, field(row, "about", list, f"{key}[{index}].")))
+            found[about] = value = field(row, "value", float, f"{key}[{index}].")
+            if len(about) - 1 != AXES.get(about[0] if about else ""):
+                raise InputError(f"{path}: {key}[{index}].about: is nothing that it knows")
+            if abs(value) > MAX_AGE or (value < 0 and about[0] not in SIGNED):
+                raise InputError(f"{path}: {key}[{index}].value: {value} is out of range")
+        return found
+
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError(f"{path}: not a memory of emotion_decision")
     if (version := field(document, "version", int)) != VERSION:
@@ -73,6 +93,7 @@ def decode(document: Any, path: Path) -> Memory:
 
     memory = Memory(
         scenario=field(document, "scenario", str),
+        learner=field(document, "learner", str),
         age=age,
         drives=tuple(map(str, field(document, "drives", list))),
         objects=tuple(map(str, field(document, "objects", list))),
@@ -84,6 +105,10 @@ def decode(document: Any, path: Path) -> Memory:
             },
             {Cell(*cell): value for *cell, value in rows("worst")},
         ),
+        beliefs=named("beliefs"),
+        tastes=named("tastes"),
+        own_state=document.get("own_state"),
+        society={name: decode(own, path) for name, own in field(document, "society", dict).items()},
         places=frozenset((item, room) for item, room in rows("places")),
         life=None if document.get("life") is None else field(document, "life", dict),
     )
@@ -96,12 +121,14 @@ def decode(document: Any, path: Path) -> Memory:
 def _check_tables(memory: Memory, path: Path) -> None:
     cells = {cell for _, cell in named_cells(memory.objects)}
     replies, tables = {None, *named_social_actions(memory.objects)}, memory.tables
+    needs = {*graded_motivations(memory.drives, MAX_GRADES), NO_MOTIVATION}
     for key, need, cell, reply in (
         *(("values", need, cell, None) for need, cell in tables.values),
         *(("by_reply", *key) for key in tables.by_reply),
         *(("worst", NO_MOTIVATION, cell, None) for cell in tables.worst),
     ):
-        known = cell._replace(robot="") in cells and reply in replies
-        if not known or need not in (*memory.drives, NO_MOTIVATION):
+        state = "" if cell.state.startswith("in ") else cell.state
+        known = cell._replace(robot="", state=state) in cells and reply in replies
+        if not known or need not in needs:
             meaning = " ".join(filter(None, [*cell, *(reply or ())]))
             raise InputError(f"{path}: {key}: '{meaning}' for '{need}' is nothing that it knows")

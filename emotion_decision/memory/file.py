@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from emotion_decision.errors import InputError, RunError
-from emotion_decision.memory.contents import Memory
+from emotion_decision.memory.contents import Memory, suited
 from emotion_decision.memory.document import decode, encode
 from emotion_decision.scenario import Scenario
 
@@ -39,6 +39,11 @@ def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
             f"{path}: the memory shares no drive or object with '{scenario.name}'. "
             f"It comes from '{memory.scenario}', with the drives {', '.join(memory.drives)}"
         )
+    try:
+        if scenario:
+            suited(scenario, memory)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     return memory
 
 
@@ -55,6 +60,8 @@ def save_memory(path: Path, memory: Memory) -> None:
             draft.replace(target)
     except OSError as error:
         raise RunError(f"{path}: the memory could not be saved: {error.strerror}") from None
+    except (TypeError, ValueError) as error:  # from the state of a learner that a user wrote
+        raise RunError(f"{path}: the memory could not be saved: {error}") from None
 
 
 @contextmanager

@@ -1,18 +1,18 @@
 """The thesis learner's tables, by name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import numpy as np
 
 from emotion_decision.mind.kernel import NONE
-from emotion_decision.mind.options import Cell, named_cells, named_social_actions, social_cell
+from emotion_decision.mind.options import Cell, named_social_actions, social_cell
 from emotion_decision.mind.state import Mind
 from emotion_decision.mind.thesis.learner import Tables, judge_company
 from emotion_decision.mind.thesis.social import PLAIN_Q, action_value
 from emotion_decision.rooms.building import indices
-from emotion_decision.rooms.minds import table_names
+from emotion_decision.rooms.minds import table_cells, table_names
 from emotion_decision.scenario import Scenario
 
 NO_MOTIVATION = "none"
@@ -39,12 +39,12 @@ class NamedTables:
 
 def name_tables(scenario: Scenario, tables: Tables, earlier: NamedTables) -> NamedTables:
     """Return `tables` by name, and whatever of `earlier` this scenario has no place for."""
-    cells, rows = _cells(scenario), _rows(scenario)
+    cells, rows = table_cells(scenario), _rows(scenario)
     replies = named_social_actions(list(scenario.objects))
     values = {
         (motivation, cell): value
         for motivation, row in rows.items()
-        for (_, cell), value in zip(cells, tables.values[row].tolist(), strict=True)
+        for cell, value in zip(cells, tables.values[row].tolist(), strict=True)
     }
     by_reply = {
         (motivation, cell, reply): value
@@ -52,7 +52,7 @@ def name_tables(scenario: Scenario, tables: Tables, earlier: NamedTables) -> Nam
         if row.any()
         for reply, value in zip(replies, row.tolist(), strict=True)
     }
-    worst = {cell: float(tables.worst[column]) for column, cell in cells}
+    worst = {cell: float(tables.worst[column]) for column, cell in enumerate(cells)}
     return NamedTables(
         _over(earlier.values, values),
         _over(earlier.by_reply, by_reply),
@@ -68,7 +68,7 @@ def fill_tables(named: NamedTables, scenario: Scenario, mind: Mind) -> None:
     def source(cell: Cell) -> Cell:
         return cell if cell.robot in met else cell._replace(robot="")
 
-    cells = [source(cell) for _, cell in _cells(scenario)]
+    cells = [source(cell) for cell in table_cells(scenario)]
     tables.worst[:] = [named.worst.get(cell, 0.0) for cell in cells]
     for motivation, row in _rows(scenario).items():
         tables.values[row] = [named.values.get((motivation, cell), 0.0) for cell in cells]
@@ -94,12 +94,13 @@ def _over(earlier: Mapping[_Key, float], later: Mapping[_Key, float]) -> dict[_K
     return {key: value for key, value in {**earlier, **later}.items() if value}
 
 
-def _cells(scenario: Scenario) -> list[tuple[int, Cell]]:
-    return sorted(named_cells(list(scenario.objects), table_names(scenario)))
+def graded_motivations(drives: Iterable[str], grades: int) -> list[str]:
+    return [f"{drive} {n + 1}" if n else drive for drive in drives for n in range(grades)]
 
 
 def _rows(scenario: Scenario) -> dict[str, int]:
-    return {**indices(scenario.drives), NO_MOTIVATION: NONE}
+    graded = graded_motivations(scenario.drives, scenario.learning.grades)
+    return {**indices(graded), NO_MOTIVATION: NONE}
 
 
 def _joint_rows(scenario: Scenario, tables: Tables) -> Iterator[tuple[str, Cell, Any]]:

@@ -1,30 +1,40 @@
 """Wellbeing, and the happiness and sadness that its changes bring."""
 
+import math
 from collections import deque
 from typing import Final
 
-from emotion_decision.mind.drives import Drives
 from emotion_decision.mind.kernel import Floats, kernel
+from emotion_decision.mind.motivation import Motives
 
 IDEAL_WELLBEING: Final = 100.0
+PIVOT: Final = 2.0
 
 
 @kernel
-def wellbeing(drives: Drives, level: Floats) -> float:
+def cost(motives: Motives, drive: int, level: float) -> float:
+    """Return the wellbeing that a drive takes away. A curve meets the thesis' line at 2."""
+    if motives.curvature != 1:
+        level = PIVOT * math.pow(level / PIVOT, motives.curvature)
+    return float(motives.weight[drive] * level)
+
+
+@kernel
+def wellbeing(motives: Motives, level: Floats) -> float:
     """Return Wb = 100 - sum(weight * D) [6.5]."""
     total = IDEAL_WELLBEING
     for drive in range(len(level)):
-        total -= drives.weight[drive] * level[drive]
+        total -= cost(motives, drive, level[drive])
     return total
 
 
 @kernel
-def fear(drives: Drives, level: Floats) -> float:
+def fear(motives: Motives, level: Floats) -> float:
     """Return the wellbeing that fear takes away."""
     total = 0.0
     for drive in range(len(level)):
-        if drives.in_danger[drive] > 0:
-            total += drives.weight[drive] * level[drive]
+        if motives.is_fear[drive]:
+            total += cost(motives, drive, level[drive])
     return total
 
 

@@ -17,11 +17,14 @@ class Bearings(NamedTuple):
 
 
 @kernel
-def notice(bearings: Bearings, now: Situation, age: int) -> None:
-    """Remember what is in this room, and forget what is gone from it."""
+def notice(bearings: Bearings, now: Situation, age: int) -> bool:
+    """Remember what is in this room and forget what is gone. Tell whether anything was."""
+    gone = False
     bearings.last_visit[now.room] = age + 1
     for item in range(len(now.beside)):
+        gone |= bearings.known.found[now.room, item] and not now.beside[item]
         mark(bearings.known, now.room, item, now.beside[item])
+    return gone
 
 
 @kernel

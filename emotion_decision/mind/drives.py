@@ -1,11 +1,10 @@
-"""Drives, which measure needs, and the motivations that they give rise to."""
+"""Drives, which measure needs."""
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
-from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, kernel
+import numpy as np
 
-COMPANY: Final = -2
-"""In `Drives.stimulus`: any other robot."""
+from emotion_decision.mind.kernel import Flags, Floats, kernel
 
 
 class Drives(NamedTuple):
@@ -16,10 +15,7 @@ class Drives(NamedTuple):
     satisfaction_steps: Floats
     at_empty: Floats  # above zero for a drive that follows the battery
     in_danger: Floats  # above zero for a drive that is fear
-    weight: Floats
-    activation: Floats
-    stimulus: Ints  # an object, COMPANY or NONE
-    incentive: Floats  # what the stimulus adds
+    noise: Floats  # the standard deviation of a reading
 
 
 class Needs(NamedTuple):
@@ -61,21 +57,9 @@ def follow_danger(drives: Drives, needs: Needs, company: Flags, feared: Flags) -
 
 
 @kernel
-def intensity(drives: Drives, level: Floats, drive: int, beside: Flags, company: bool) -> float:
-    """Return one motivation's intensity: M = D + w, or 0 below the activation level [6.2, 6.3]."""
-    if level[drive] < drives.activation[drive]:
-        return 0.0
-    stimulus = drives.stimulus[drive]
-    present = company if stimulus == COMPANY else stimulus != NONE and beside[stimulus]
-    return float(level[drive] + (drives.incentive[drive] if present else 0.0))
-
-
-@kernel
-def dominant_motivation(drives: Drives, level: Floats, beside: Flags, company: bool) -> int:
-    """Return the drive whose motivation is most intense, or NONE."""
-    dominant, strongest = NONE, 0.0
+def read_levels(drives: Drives, level: Floats, reading: Floats, rng: np.random.Generator) -> None:
+    """Fill `reading` with the levels as they are measured."""
     for drive in range(len(level)):
-        strength = intensity(drives, level, drive, beside, company)
-        if strength > strongest:
-            dominant, strongest = drive, strength
-    return dominant
+        reading[drive] = level[drive]
+        if drives.noise[drive] > 0:
+            reading[drive] = max(0.0, level[drive] + drives.noise[drive] * rng.standard_normal())

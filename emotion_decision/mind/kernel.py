@@ -1,6 +1,7 @@
 """Marks the functions that batch work may compile, without importing the compiler."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import singledispatch
 from typing import Any, Final, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ NONE: Final = -1
 """In place of an index: no drive, no object, no room, nobody."""
 
 KERNELS: list[Callable[..., Any]] = []
+DISPATCHERS: list[Any] = []
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -22,6 +24,19 @@ def kernel(function: _Function) -> _Function:
     """Declare that `function` keeps to Numba's subset of Python and allocates no array."""
     KERNELS.append(function)
     return function
+
+
+def by_learner(versions: Mapping[type, Any]) -> Callable[[Any], Any]:
+    """Declare a kernel that has other `versions` for some types of its first argument."""
+
+    def declare(default: Callable[..., Any]) -> Any:
+        dispatcher = singledispatch(kernel(default))
+        for kind, version in versions.items():
+            dispatcher.register(kind, version)
+        DISPATCHERS.append(dispatcher)
+        return dispatcher
+
+    return declare
 
 
 @kernel
@@ -33,12 +48,18 @@ def any_of(flags: Flags) -> bool:
 
 
 @kernel
+def total(values: Floats) -> float:
+    """NumPy and Numba sum in different orders, which would round differently."""
+    so_far = 0.0
+    for value in values:
+        so_far += value
+    return so_far
+
+
+@kernel
 def draw(weights: Floats, rng: np.random.Generator) -> int:
     """Return an index at random, in proportion to its weight."""
-    total = 0.0
-    for weight in weights:
-        total += weight
-    left = rng.random() * total
+    left = rng.random() * total(weights)
     drawn = NONE
     for index in range(len(weights)):
         if weights[index] > 0:

@@ -39,6 +39,7 @@ class Repertoire(NamedTuple):
     portable: Flags  # [object]
     allowed: Flags  # [action], of which only the social ones can be ruled out
     table: Ints  # [robot]: whose cells hold what is learned about it
+    room_cells: int  # where the world's cells for each room start, or NONE if one pair serves all
 
 
 class Options(NamedTuple):
@@ -49,15 +50,18 @@ class Options(NamedTuple):
     item: Ints
     thing: Ints
     cell: Ints
+    motive: Ints  # the drive that it would serve, or NONE
     value: Floats
     dread: Floats  # what fear has taken off the value
     weight: Floats  # in the draw
+    heading: Ints  # one element: a room for exploring to make for, or NONE
 
     @classmethod
     def empty(cls, objects: int, robots: int) -> "Options":
         size = WORLD_CELLS + OBJECT_ACTIONS * objects + robots * social_actions(objects)
-        action, target, item, thing, cell = (np.zeros(size, np.int64) for _ in range(5))
-        return cls(action, target, item, thing, cell, *(np.zeros(size) for _ in range(3)))
+        indices = (np.zeros(size, np.int64) for _ in range(6))
+        numbers = (np.zeros(size) for _ in range(3))
+        return cls(*indices, *numbers, np.full(1, NONE, np.int64))  # type: ignore[call-arg, arg-type]
 
 
 @kernel
@@ -101,12 +105,15 @@ def named_social_actions(objects: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def named_cells(
-    objects: Sequence[str], tables: Sequence[str] = ("",)
+    objects: Sequence[str], tables: Sequence[str] = ("",), rooms: Sequence[str] = ()
 ) -> Iterator[tuple[int, Cell]]:
     """Yield every column's index and meaning."""
     bits = {"held": HELD, "beside": BESIDE, "known": KNOWN}
     for action in (STAY, EXPLORE):
         yield action, Cell(ACTIONS[action], "", "")
+        for room, name in enumerate(rooms):
+            column = cell_count(len(objects), len(tables)) + WORLD_CELLS * room + action
+            yield column, Cell(ACTIONS[action], "", f"in {name}")
     for table, robot in enumerate(tables):
         for index, named in enumerate(named_social_actions(objects)):
             yield social_cell(len(objects), table, index), Cell(*named, "", robot)
@@ -125,8 +132,9 @@ def behaviour_of(options: Options, index: int) -> Behaviour:
 @kernel
 def list_options(options: Options, repertoire: Repertoire, known: Places, now: Situation) -> int:
     """Fill `options` with what can be done now, and return how many there are."""
-    count = _offer(options, 0, Behaviour(STAY, NONE, NONE), NONE, STAY)
-    count = _offer(options, count, Behaviour(EXPLORE, NONE, NONE), NONE, EXPLORE)
+    world = 0 if repertoire.room_cells == NONE else repertoire.room_cells + WORLD_CELLS * now.room
+    count = _offer(options, 0, Behaviour(STAY, NONE, NONE), NONE, world + STAY)
+    count = _offer(options, count, Behaviour(EXPLORE, NONE, NONE), NONE, world + EXPLORE)
     for item, portable in enumerate(repertoire.portable):
         held, beside, is_known = now.held[item], now.beside[item], known.room_count[item] > 0
         state = (HELD if held else 0) + (BESIDE if beside else 0) + (KNOWN if is_known else 0)
@@ -146,7 +154,7 @@ def list_options(options: Options, repertoire: Repertoire, known: Places, now: S
 def _list_social(
     options: Options, count: int, repertoire: Repertoire, held: Flags, other: int
 ) -> int:
-    portable, allowed, _ = repertoire
+    portable, allowed = repertoire.portable, repertoire.allowed
     for action in range(GREET, HIT + 1):
         if allowed[action]:
             count = _offer_social(options, count, Behaviour(action, other, NONE), repertoire)

@@ -1,4 +1,4 @@
-"""percepts, drives, emotions -> behaviour, fears"""
+"""percepts, drives, emotions -> behaviour, attitudes, beliefs"""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,11 +8,15 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.errors import RunError
 from emotion_decision.memory import Memory, claim, mismatches, save_memory
+from emotion_decision.memory.words import sentences
+from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.base import LATCHED, ScenarioNode
 from emotion_decision.nodes.decider import Decider, Report
-from emotion_decision.nodes.messages import EmotionReport, pack_fears
+from emotion_decision.nodes.messages import EmotionReport
+from emotion_decision.nodes.statuses import Item, pack
 from emotion_decision.nodes.vocabulary import Vocabulary
 
+BELIEF_SECONDS = 5.0
 SAVE_SECONDS = 60.0
 
 
@@ -27,14 +31,17 @@ class BehaviourNode(ScenarioNode):
         self._decider = Decider(self.scenario, self.seed(), self._open_memory())
 
         self._behaviour = self.create_publisher(DiagnosticArray, "behaviour", LATCHED)
-        self._fears = self.create_publisher(DiagnosticArray, "fears", LATCHED)
-        self._feared: list[str] | None = None
-        self._tell_fears()
+        self._attitudes = self.create_publisher(DiagnosticArray, "attitudes", LATCHED)
+        self._beliefs = self.create_publisher(DiagnosticArray, "beliefs", LATCHED)
+        self._told: Attitudes | None = None
+        self._tell_attitudes()
+        self._tell_beliefs()
         read = Vocabulary(self.scenario)
         self.listen("percepts", read.percept, self._on_report)
         self.listen("drives", read.drives, self._on_report)
         self.listen("emotions", EmotionReport.unpack, self._on_report)
         self.every(1.0, self._publish)
+        self.every(BELIEF_SECONDS, self._tell_beliefs)
         self.every(SAVE_SECONDS, self._save_or_complain)
 
     def close(self) -> None:
@@ -44,13 +51,19 @@ class BehaviourNode(ScenarioNode):
 
     def _on_report(self, report: Report) -> None:
         if self._decider.receive(report):
-            self._tell_fears()
+            self._tell_attitudes()
             self._publish()
 
-    def _tell_fears(self) -> None:
-        if (feared := self._decider.feared()) != self._feared:
-            self._feared = feared
-            self._fears.publish(pack_fears(self.now(), feared))
+    def _tell_attitudes(self) -> None:
+        if (attitudes := self._decider.attitudes()) != self._told:
+            self._told = attitudes
+            self._attitudes.publish(attitudes.pack(self.now()))
+
+    def _tell_beliefs(self) -> None:
+        said = sentences(self._decider.memory(), self.scenario.fear)
+        self._beliefs.publish(
+            pack(self.now(), [Item("belief", name, {}, text) for name, text in said])
+        )
 
     def _publish(self) -> None:
         if decision := self._decider.decision:

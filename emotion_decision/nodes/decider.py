@@ -1,23 +1,22 @@
 """The mind as the behaviour node uses it: reports in, decisions out, all by name."""
 
-from itertools import compress
 from secrets import token_hex
 
 import numpy as np
 
 from emotion_decision.body.steps import Outcome, Result, Step
-from emotion_decision.memory import Memory, recall, remember
+from emotion_decision.memory import Memory, recall, remember, suited
 from emotion_decision.mind.actions import ACTIONS, GREET, NO_REPLY, Behaviour
-from emotion_decision.mind.bearings import next_room
 from emotion_decision.mind.deciding import think
-from emotion_decision.mind.kernel import NONE
+from emotion_decision.mind.kernel import NONE, Floats
 from emotion_decision.mind.options import behaviour_of
 from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import NO_CHOICE
+from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept, Rated
 from emotion_decision.rooms.building import flags, indices
 from emotion_decision.rooms.minds import build_mind
-from emotion_decision.scenario import Scenario
+from emotion_decision.scenario import MAIN_ROBOT, Scenario
 
 RUNNERS_UP = 3
 _WAITING_REPORTS = 200
@@ -31,22 +30,26 @@ class Decider:
     However reports are delayed or lost, a reward then goes to the behaviour that earned it.
     """
 
-    def __init__(self, scenario: Scenario, seed: int, memory: Memory) -> None:
+    def __init__(
+        self, scenario: Scenario, seed: int, memory: Memory, robot: str = MAIN_ROBOT
+    ) -> None:
         self.decision: Decision | None = None
+        scenario = suited(scenario, memory)
         self._scenario, self._memory = scenario, memory
-        self._mind = build_mind(scenario, seed)
+        self._mind = build_mind(scenario, seed, robot)
         recall(memory, scenario, self._mind)
         self._age, self._choice = memory.age, NO_CHOICE
         self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
         self._robots, self._drives = list(scenario.robots), indices(scenario.drives)
         self._reports: dict[tuple[float, int], dict[type, Report]] = {}
-        self._epoch, self._reward_epoch, self._charge = token_hex(4), "", 0.0
+        self._epoch, self._epochs = token_hex(4), ("", "")
+        self._last: Percept | None = None
 
     def memory(self) -> Memory:
         return remember(self._scenario, self._mind, self._age, self._memory)
 
-    def feared(self) -> list[str]:
-        return list(compress(self._robots, self._mind.feared))
+    def attitudes(self) -> Attitudes:
+        return Attitudes.of(self._mind, self._scenario)
 
     def receive(self, report: Report) -> Decision | None:
         """Return the next decision, if this report completes the set that it was waiting for."""
@@ -57,37 +60,43 @@ class Decider:
         match [reports.get(kind) for kind in (Percept, DriveReport, EmotionReport)]:
             case [Percept() as percept, DriveReport() as drives, EmotionReport() as emotions]:
                 if self.decision is None or percept.event.step_id == self.decision.step_id:
-                    self.decision = self._decide(percept, drives, emotions)
+                    self.decision = self.decide(percept, drives, emotions)
                     return self.decision
         return None
 
-    def _decide(self, percept: Percept, drives: DriveReport, emotions: EmotionReport) -> Decision:
-        if emotions.epoch != self._reward_epoch:
-            self._choice, self._reward_epoch = NO_CHOICE, emotions.epoch
-        self._age += self.decision is not None
+    def decide(self, percept: Percept, drives: DriveReport, emotions: EmotionReport) -> Decision:
+        """Return the next step, from reports of the moment at which the last one ended."""
+        epochs, last = (drives.epoch, emotions.epoch), self._last or percept
+        if epochs != self._epochs or percept.time < last.time:
+            self._choice, self._epochs = NO_CHOICE, epochs
+        self._age += self._last is not None
+        self._last = percept
         now = Situation(
             room=self._rooms.index(percept.room),
             beside=flags(self._objects, percept.sight.objects),
             held=flags(self._objects, percept.event.held),
             company=flags(self._robots, percept.sight.robots),
             received=self._received(percept.event.outcome),
+            asked_by=indices(self._robots).get(percept.event.outcome.asked_by, NONE),
+            level=np.array([drives.drives[name].level for name in self._drives]),
             motivation=self._drives.get(drives.dominant, NONE),
             wellbeing=emotions.wellbeing,
             fear=emotions.emotions.get("fear", 0.0),
             reward_total=emotions.reward_total,
             charge=percept.charge,
-            charge_gain=percept.charge - self._charge,
+            charge_gain=percept.charge - last.charge,
+            steps=max(0.0, percept.time - last.time) / self._scenario.step_seconds,
+            moves=max(0.0, percept.odometer - last.odometer) / self._scenario.room_size,
             failed=percept.event.outcome.result is Result.FAILED,
         )
-        self._charge = percept.charge
         self._choice = think(self._mind, self._choice, now, self._age)
 
         behaviour = self._choice.behaviour
         action, target, item = self._words(behaviour)
         in_sight = percept.sight.robots if behaviour.action >= GREET else percept.sight.objects
-        room = self._rooms[next_room(self._mind.bearings, behaviour, now.room, self._mind.rng)]
+        room = self._rooms[self._choice.room]
         step = Step(action, room, target, item, in_sight.get(target))
-        return Decision(percept.time, f"{self._epoch}-{self._age}", step, *self._explain())
+        return Decision(percept.time, f"{self._epoch}-{self._age}", step, *self._explain(now))
 
     def _received(self, outcome: Outcome) -> Behaviour:
         if not outcome.received:
@@ -95,7 +104,7 @@ class Decider:
         item = self._objects.index(outcome.item) if outcome.item else NONE
         return Behaviour(ACTIONS.index(outcome.received), self._robots.index(outcome.partner), item)
 
-    def _explain(self) -> tuple[str, Rated, list[Rated]]:
+    def _explain(self, now: Situation) -> tuple[str, Rated, list[Rated]]:
         choice, options = self._choice, self._mind.options
         values, weights = (
             options.value[: choice.option_count],
@@ -109,15 +118,16 @@ class Decider:
 
         ranking = np.argsort(-values, kind="stable").tolist()
         rivals = [rated(index) for index in ranking[: RUNNERS_UP + 1] if index != choice.option]
-        if choice.on_reserve:
-            return "the battery reserve overrules", rated(choice.option), rivals[:RUNNERS_UP]
-        need = (
-            "with no need"
-            if choice.motivation == NONE
-            else f"for {[*self._drives][choice.motivation]}"
-        )
-        best = values[choice.option] == values.max() and values.any()
-        return f"{'best' if best else 'trying'} {need}", rated(choice.option), rivals[:RUNNERS_UP]
+        return self._reason(now, values), rated(choice.option), rivals[:RUNNERS_UP]
+
+    def _reason(self, now: Situation, values: Floats) -> str:
+        if self._choice.on_reserve:
+            return "the battery reserve overrules"
+        motive = self._mind.options.motive[self._choice.option]
+        verb = "best" if values[self._choice.option] == values.max() and values.any() else "trying"
+        if motive == NONE:
+            return f"{verb} with no need"
+        return f"{verb} {'for' if now.level[motive] else 'ahead of'} {[*self._drives][motive]}"
 
     def _words(self, behaviour: Behaviour) -> tuple[str, str, str]:
         action, target, item = behaviour

@@ -1,14 +1,15 @@
-"""percepts, fears -> drives, drives/NAME, motivation"""
+"""percepts, attitudes -> drives, drives/NAME, motivation"""
 
+from collections.abc import Sequence
 from secrets import token_hex
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Float64, String
 
-from emotion_decision.memory.tables import NO_MOTIVATION
+from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
-from emotion_decision.nodes.messages import DriveReport, DriveState, Percept
+from emotion_decision.nodes.messages import Percept, drive_report
 from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.rooms.building import random_stream
 from emotion_decision.rooms.physiology import Physiology
@@ -21,7 +22,7 @@ class DrivesNode(ScenarioNode):
         super().__init__("drives", **options)
         self._physiology = Physiology(self.scenario, random_stream(self.seed(), "drives"))
         self._epoch = token_hex(4)
-        self._feared: list[str] = []
+        self._feared: Sequence[str] = ()
         self._last_step: str | None = None
 
         self._report = self.create_publisher(DiagnosticArray, "drives", STREAM)
@@ -32,10 +33,11 @@ class DrivesNode(ScenarioNode):
         }
         read = Vocabulary(self.scenario)
         self.listen("percepts", read.percept, self._on_percept)
-        self.listen("fears", read.fears, self._on_fears, qos=LATCHED, steady=False)
+        self.listen("attitudes", read.attitudes, self._on_attitudes, qos=LATCHED, steady=False)
 
-    def _on_fears(self, feared: list[str]) -> None:
-        self._feared = feared
+    def _on_attitudes(self, attitudes: Attitudes) -> None:
+        self._feared = attitudes.feared
+        self._physiology.adopt(attitudes.weights, attitudes.liking)
 
     def _on_percept(self, percept: Percept) -> None:
         physiology, event = self._physiology, percept.event
@@ -46,14 +48,8 @@ class DrivesNode(ScenarioNode):
             physiology.undergo(event.outcome.used, event.outcome.received)
         self._last_step = event.step_id
 
-        beside, company = percept.sight.objects, bool(percept.sight.robots)
-        levels = physiology.needs.level.tolist()
-        states = map(DriveState, levels, physiology.intensities(beside, company=company))
-        drives = dict(zip(self.scenario.drives, states, strict=True))
-        dominant = [*drives, NO_MOTIVATION][physiology.dominant(beside, company=company)]
-
-        report = DriveReport(percept.time, percept.sequence, self._epoch, dominant, drives)
+        report = drive_report(percept, self._epoch, physiology)
         self._report.publish(report.pack())
-        self._motivation.publish(String(data=dominant))
-        for name, state in drives.items():
+        self._motivation.publish(String(data=report.dominant))
+        for name, state in report.drives.items():
             self._levels[name].publish(Float64(data=state.level))

@@ -1,4 +1,4 @@
-"""drives -> emotions, emotions/NAME, wellbeing"""
+"""drives, attitudes -> emotions, emotions/NAME, wellbeing"""
 
 from secrets import token_hex
 from typing import Any
@@ -8,10 +8,11 @@ from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import Float64
 
 from emotion_decision.mind.appraisal import Appraisal, fear, happiness, sadness, wellbeing
-from emotion_decision.nodes.base import STREAM, ScenarioNode
+from emotion_decision.nodes.attitudes import Attitudes, lasting_emotions
+from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.messages import DriveReport, EmotionReport
 from emotion_decision.nodes.vocabulary import Vocabulary
-from emotion_decision.rooms.building import build_drives
+from emotion_decision.rooms.building import build_motives
 
 
 class EmotionNode(ScenarioNode):
@@ -19,7 +20,8 @@ class EmotionNode(ScenarioNode):
 
     def __init__(self, **options: Any) -> None:
         super().__init__("emotion", **options)
-        self._drives = build_drives(self.scenario)
+        self._lasting = dict.fromkeys(lasting_emotions(self.scenario), 0.0)
+        self._motives = build_motives(self.scenario)
         self._appraisal = Appraisal()
         self._epoch = token_hex(4)
         self._last: DriveReport | None = None
@@ -28,9 +30,16 @@ class EmotionNode(ScenarioNode):
         self._wellbeing = self.create_publisher(Float64, "wellbeing", 10)
         self._emotions = {
             name: self.create_publisher(Float64, f"emotions/{name}", 10)
-            for name in ("happiness", "sadness", "fear")
+            for name in ("happiness", "sadness", "fear", *self._lasting)
         }
-        self.listen("drives", Vocabulary(self.scenario).drives, self._on_drives)
+        read = Vocabulary(self.scenario)
+        self.listen("drives", read.drives, self._on_drives)
+        self.listen("attitudes", read.attitudes, self._on_attitudes, qos=LATCHED, steady=False)
+
+    def _on_attitudes(self, attitudes: Attitudes) -> None:
+        self._lasting = {name: attitudes.emotions.get(name, 0.0) for name in self._lasting}
+        for row, name in enumerate(self.scenario.drives):
+            self._motives.weight[row] = attitudes.weights.get(name, self._motives.weight[row])
 
     def _on_drives(self, drives: DriveReport) -> None:
         if self._last and (drives.epoch != self._last.epoch or drives.time < self._last.time):
@@ -38,12 +47,13 @@ class EmotionNode(ScenarioNode):
         self._last = drives
 
         levels = np.array([drives.drives[name].level for name in self.scenario.drives])
-        felt = float(wellbeing(self._drives, levels))
+        felt = float(wellbeing(self._motives, levels))
         change = self._appraisal.feel(drives.time / self.scenario.step_seconds, felt)
         emotions = {
             "happiness": happiness(change),
             "sadness": sadness(change),
-            "fear": float(fear(self._drives, levels)),
+            "fear": float(fear(self._motives, levels)),
+            **self._lasting,
         }
 
         total = self._appraisal.total

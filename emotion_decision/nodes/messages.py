@@ -1,6 +1,6 @@
 """What the nodes tell one another. `docs/topics.md` describes the same layouts for users."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from emotion_decision.body.conversation import Signal
 from emotion_decision.body.steps import Outcome, Result, Sight, Step
+from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.nodes.statuses import Item, Items, coordinates, pack, unpack
+from emotion_decision.rooms.physiology import Physiology
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Event:
     @classmethod
     def from_items(cls, time: float, items: Items) -> "Event":
         item = items.one("outcome")
-        names = map(item.text, ("used", "partner", "received", "item"))
+        names = map(item.text, ("used", "partner", "received", "item", "asked_by"))
         outcome = Outcome(Result(item.message), *names)
         return cls(time, item.text("step_id"), outcome, tuple(i.name for i in items.all("held")))
 
@@ -111,6 +113,17 @@ class DriveReport:
             i.name: DriveState(*map(i.number, DriveState._fields)) for i in items.all("drive")
         }
         return cls(time, int(own.text("sequence")), own.text("epoch"), own.message, drives)
+
+
+def drive_report(percept: Percept, epoch: str, physiology: Physiology) -> DriveReport:
+    """Measure the drives, in the surroundings of `percept`."""
+    physiology.measure()
+    beside, company = percept.sight.objects, bool(percept.sight.robots)
+    intensities = physiology.intensities(beside, company=company)
+    states = map(DriveState, physiology.reading.tolist(), intensities)
+    drives = dict(zip(physiology.scenario.drives, states, strict=True))
+    dominant = [*drives, NO_MOTIVATION][physiology.dominant(beside, company=company)]
+    return DriveReport(percept.time, percept.sequence, epoch, dominant, drives)
 
 
 @dataclass(frozen=True)
@@ -197,15 +210,6 @@ def pack_sight(time: float, sight: Sight) -> DiagnosticArray:
 
 def unpack_sight(array: DiagnosticArray) -> Sight:
     return _sight_from(unpack(array)[1])
-
-
-def pack_fears(time: float, robots: Iterable[str]) -> DiagnosticArray:
-    """On `fears`."""
-    return pack(time, [Item("robot", name, {}) for name in robots])
-
-
-def unpack_fears(array: DiagnosticArray) -> list[str]:
-    return [item.name for item in unpack(array)[1].all("robot")]
 
 
 def pack_signal(signal: Signal) -> DiagnosticArray:

@@ -9,6 +9,7 @@ from emotion_decision.body.steps import Sight
 from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.nodes import messages
+from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.scenario import Scenario
 
 
@@ -36,10 +37,11 @@ class Vocabulary:
         _require([report.dominant], [NO_MOTIVATION, *self._scenario.drives])
         return report
 
-    def fears(self, array: DiagnosticArray) -> list[str]:
-        feared = messages.unpack_fears(array)
-        _require(feared, self._robots)
-        return feared
+    def attitudes(self, array: DiagnosticArray) -> Attitudes:
+        attitudes = Attitudes.unpack(array)
+        _require([*attitudes.feared, *attitudes.anger], self._robots)
+        _require([*attitudes.weights, *attitudes.liking], self._scenario.drives)
+        return attitudes
 
     def decision(self, array: DiagnosticArray) -> messages.Decision:
         decision = messages.Decision.unpack(array)
@@ -66,6 +68,7 @@ class Vocabulary:
 
     def _known_event(self, event: messages.Event) -> messages.Event:
         _require(filter(None, [event.outcome.used, *event.held]), self._scenario.objects)
+        _require(filter(None, [event.outcome.asked_by]), self._robots)
         if event.outcome.received:
             _require([event.outcome.partner], self._robots)
             self._require_social(event.outcome.received, event.outcome.item)

@@ -11,9 +11,8 @@ from emotion_decision.mind.kernel import NONE, Flags, Floats, Ints, kernel
 from emotion_decision.mind.options import Options, Repertoire, list_options
 from emotion_decision.mind.places import Places
 from emotion_decision.mind.situation import Situation
-from emotion_decision.rooms.changes import apply_changes
 from emotion_decision.rooms.state import Robots, World
-from emotion_decision.rooms.world import advance, intend, sense
+from emotion_decision.rooms.world import advance, intend, make_changes, sense
 
 Observations = NDArray[np.float32]
 
@@ -42,8 +41,11 @@ class Arena(NamedTuple):
 
 
 @kernel
-def play(arena: Arena) -> None:
-    """Play a step in every copy, and let each seat observe. The first call only observes."""
+def play(_last: int, _round: int, arena: Arena) -> int:
+    """Play a step in every copy, and let each seat observe. Return the steps played.
+
+    The first call of an episode only observes.
+    """
     copies, agents, clock = len(arena.world.robots.room), arena.agents, arena.clock
     if clock[0] != NONE:
         for copy in range(copies):
@@ -52,11 +54,12 @@ def play(arena: Arena) -> None:
                 _act(arena, world, robot, copy * len(agents) + index)
             advance(world)
     clock[0] += 1
-    clock[1] = apply_changes(arena.world.rules.changes, arena.world.places, clock[1], clock[0])
+    clock[1] = make_changes(arena.world, clock[1], clock[0])
     for copy in range(copies):
         world = _copy(arena.world, copy)
         for index, robot in enumerate(agents):
             _observe(arena, world, robot, copy * len(agents) + index)
+    return int(clock[0])
 
 
 @kernel
@@ -70,11 +73,15 @@ def _act(arena: Arena, world: World, robot: int, seat: int) -> None:
 
 @kernel
 def _observe(arena: Arena, world: World, robot: int, seat: int) -> None:
-    seats, now, bearings = arena.seats, sense(world, robot), _bearings(arena, seat)
+    seats, now, bearings = (
+        arena.seats,
+        sense(world, robot, world.rules.motives),
+        _bearings(arena, seat),
+    )
     notice(bearings, now, arena.clock[0])
     seats.reward[seat] = now.wellbeing - seats.wellbeing[seat]
     seats.wellbeing[seat] = now.wellbeing
-    _describe(now, world.robots.level[robot], bearings.known, seats.observation[seat])
+    _describe(now, bearings.known, seats.observation[seat])
     mask = seats.mask[seat]
     for action in range(len(mask)):
         mask[action] = 0
@@ -83,11 +90,11 @@ def _observe(arena: Arena, world: World, robot: int, seat: int) -> None:
 
 
 @kernel
-def _describe(now: Situation, level: Floats, known: Places, observation: Observations) -> None:
+def _describe(now: Situation, known: Places, observation: Observations) -> None:
     """Fill in the parts that `environments.game.layout` lists, in its order."""
-    drives, objects = len(level), len(now.held)
+    drives, objects = len(now.level), len(now.held)
     for drive in range(drives):
-        observation[drive], observation[drives + drive] = level[drive], drive == now.motivation
+        observation[drive], observation[drives + drive] = now.level[drive], drive == now.motivation
     at = _append(observation, 2 * drives, now.held)
     at = _append(observation, at, now.beside)
     for item in range(objects):
@@ -109,8 +116,9 @@ def _append(observation: Observations, at: int, flags: Flags) -> int:
 def _copy(world: World, at: int) -> World:
     every = world.robots
     robots = Robots(
-        every.room[at], every.level[at], every.rest[at], every.held[at], every.charge[at],
-        every.charge_gain[at], every.docked[at], every.company[at], every.intent[at],
+        every.room[at], every.level[at], every.rest[at], every.reading[at], every.held[at],
+        every.charge[at], every.charge_gain[at], every.docked[at], every.moved[at],
+        every.failed[at], every.company[at], every.asked_by[at], every.intent[at],
         every.underwent[at],
     )  # fmt: skip
     return World(world.rules, world.places, robots, world.rng)

@@ -1,14 +1,15 @@
 """Turns a scenario's names and settings into the arrays that the worlds work on."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from emotion_decision.mind.actions import ACTIONS, GREET
-from emotion_decision.mind.drives import COMPANY, Drives, Needs, follow_battery
-from emotion_decision.mind.kernel import NONE, Flags
+from emotion_decision.mind.drives import Drives, Needs, follow_battery
+from emotion_decision.mind.kernel import NONE, Flags, Floats
+from emotion_decision.mind.motivation import COMPANY, Motives
 from emotion_decision.mind.places import Places, RoomMap, mark
 from emotion_decision.mind.reserve import Power
 from emotion_decision.rooms.changes import Changes
@@ -17,7 +18,7 @@ from emotion_decision.rooms.effects import Effects
 from emotion_decision.rooms.state import Robots, Rules, World
 from emotion_decision.rooms.world import look_around, needs_of
 from emotion_decision.scenario import COMPANY as COMPANY_NAME
-from emotion_decision.scenario import MAIN_ROBOT, Effect, Scenario
+from emotion_decision.scenario import MAIN_ROBOT, Change, Effect, Scenario, Turn
 
 _Name = TypeVar("_Name")
 
@@ -40,17 +41,24 @@ def random_stream(seed: int, purpose: str) -> np.random.Generator:
     return np.random.default_rng([seed, *purpose.encode()])
 
 
-def build_world(scenario: Scenario, seed: int, deciding: Iterable[str] = (MAIN_ROBOT,)) -> World:
-    """Return the room world before its first step. Robots that are not `deciding` are scripted."""
+def build_world(scenario: Scenario, seed: int, agents: Sequence[str] | None = None) -> World:
+    """Return the room world before its first step.
+
+    Any `agents` take the place of the robots that learn, and each has the main robot's battery.
+    """
+    powered = flags(scenario.robots, agents or [MAIN_ROBOT]) & bool(scenario.battery)
     rules = Rules(
         room_map=build_room_map(scenario),
         drives=build_drives(scenario),
+        motives=build_motives(scenario),
         effects=build_effects(scenario),
         script=build_script(scenario),
         changes=build_changes(scenario),
         power=build_power(scenario),
         charge_rate=scenario.battery.charge if scenario.battery else 0.0,
-        scripted=~flags(scenario.robots, deciding),
+        failure=scenario.failure,
+        scripted=~flags(scenario.robots, agents or scenario.learners),
+        powered=powered,
     )
     places = build_places(scenario, scenario.objects)
     return World(rules, places, _build_robots(scenario, rules), random_stream(seed, "world"))
@@ -64,17 +72,21 @@ def _build_robots(scenario: Scenario, rules: Rules) -> Robots:
         room=np.array([room[start] for start in starts], np.int64),
         level=level,
         rest=rest,
+        reading=np.zeros_like(level),
         held=np.zeros((count, len(scenario.objects)), np.bool_),
-        charge=np.full(count, scenario.initial_charge),
+        charge=np.where(rules.powered, scenario.initial_charge, 1.0),
         charge_gain=np.zeros(count),
         docked=np.zeros(count, np.bool_),
+        moved=np.zeros(count, np.bool_),
+        failed=np.zeros(count, np.bool_),
         company=np.zeros((count, count), np.bool_),
+        asked_by=np.full(count, NONE, np.int64),
         intent=np.zeros((count, 4), np.int64),
         underwent=np.full((count, 3), NONE, np.int64),
     )
     for robot in np.flatnonzero(~rules.scripted).tolist():
         needs = needs_of(robots, robot)
-        follow_battery(rules.drives, needs, scenario.initial_charge, rules.power.full)
+        follow_battery(rules.drives, needs, robots.charge[robot], rules.power.full)
         look_around(robots, robot)
     return robots
 
@@ -98,7 +110,6 @@ def build_places(scenario: Scenario, objects: Iterable[str]) -> Places:
 
 
 def build_drives(scenario: Scenario) -> Drives:
-    stimulus = {COMPANY_NAME: COMPANY, **indices(scenario.objects)}
     drives = scenario.drives.values()
     return Drives(
         rate=np.array([drive.rate for drive in drives]),
@@ -106,10 +117,23 @@ def build_drives(scenario: Scenario) -> Drives:
         satisfaction_steps=np.array([drive.satisfaction_steps for drive in drives]),
         at_empty=np.array([drive.battery for drive in drives]),
         in_danger=np.array([drive.danger for drive in drives]),
+        noise=np.array([drive.noise for drive in drives]),
+    )
+
+
+def build_motives(scenario: Scenario) -> Motives:
+    named, drives = {COMPANY_NAME: COMPANY, **indices(scenario.objects)}, scenario.drives.values()
+    stimulus = np.array([named.get(drive.stimulus or "", NONE) for drive in drives], np.int64)
+    incentive = np.array([drive.incentive for drive in drives])
+    liked = np.arange(len(scenario.objects) if scenario.temperament.liking else 0)
+    return Motives(
         weight=np.array([drive.weight for drive in drives]),
         activation=np.array([drive.activation for drive in drives]),
-        stimulus=np.array([stimulus.get(drive.stimulus or "", NONE) for drive in drives], np.int64),
-        incentive=np.array([drive.incentive for drive in drives]),
+        stimulus=stimulus,
+        incentive=incentive,
+        liking=incentive[:, np.newaxis] * (stimulus[:, np.newaxis] == liked),
+        is_fear=np.array([drive.danger > 0 for drive in drives], np.bool_),
+        curvature=scenario.curvature,
     )
 
 
@@ -140,18 +164,18 @@ def build_effects(scenario: Scenario) -> Effects:
         first_outcome.append(len(rows))
     return Effects(
         satisfies=np.array([flags(scenario.drives, row.satisfies) for row in rows]),
-        adds=np.array([[row.adds.get(drive, 0.0) for drive in scenario.drives] for row in rows]),
+        adds=_table([row.adds for row in rows], scenario.drives),
         chance=np.array([row.chance for row in rows]),
         first_outcome=np.array(first_outcome, np.int64),
+        excess=_table([item.excess for item in scenario.objects.values()], scenario.drives),
     )
 
 
 def build_script(scenario: Scenario) -> Script:
-    others, social = scenario.others.values(), ACTIONS[GREET:]
-    conduct = [[other.conduct.get(action, 0.0) for action in social] for other in others]
+    others = scenario.others.values()
     met_socially = (drive for effect in scenario.social.values() for drive in effect.satisfies)
     return Script(
-        conduct=np.array(conduct, np.float64).reshape(len(others), len(social)),
+        conduct=_table([other.conduct for other in others], ACTIONS[GREET:]),
         always_accepts=np.array([other.accepts == "always" for other in others], np.bool_),
         gathers=np.array([other.gathers for other in others], np.bool_),
         remedy=np.array([_remedy(scenario, drive) for drive in scenario.drives], np.int64),
@@ -162,13 +186,24 @@ def build_script(scenario: Scenario) -> Script:
 
 
 def build_changes(scenario: Scenario) -> Changes:
-    item, changes = indices(scenario.objects), scenario.changes
-    rooms = [flags(scenario.rooms, change.rooms) for change in changes]
+    item, other = indices(scenario.objects), indices(scenario.others)
+    changes: list[Change | Turn] = [*scenario.changes, *scenario.turns]
+    changes.sort(key=lambda change: change.step)
+    moves = [change if isinstance(change, Change) else Change(0, "", ()) for change in changes]
+    turns = [change if isinstance(change, Turn) else Turn(0, "", {}) for change in changes]
+    rooms = [flags(scenario.rooms, move.rooms) for move in moves]
     return Changes(
         step=np.array([change.step for change in changes], np.int64),
-        item=np.array([item[change.object] for change in changes], np.int64),
+        item=np.array([item.get(move.object, NONE) for move in moves], np.int64),
         rooms=np.array(rooms, np.bool_).reshape(len(changes), len(scenario.rooms)),
+        other=np.array([other.get(turn.other, NONE) for turn in turns], np.int64),
+        conduct=_table([turn.conduct for turn in turns], ACTIONS[GREET:]),
     )
+
+
+def _table(rows: Sequence[Mapping[str, float]], columns: Collection[str]) -> Floats:
+    values = [[row.get(column, 0.0) for column in columns] for row in rows]
+    return np.array(values, np.float64).reshape(len(rows), len(columns))
 
 
 def portable(scenario: Scenario) -> Flags:

@@ -16,6 +16,7 @@ class Effects(NamedTuple):
     adds: Floats  # [effect, drive]
     chance: Floats  # [effect]
     first_outcome: Ints  # [object], and one more to end the last object's rows
+    excess: Floats  # [object, drive]: added by a use that was not needed
 
 
 @kernel
@@ -33,6 +34,20 @@ def draw_outcome(effects: Effects, item: int, rng: np.random.Generator) -> int:
     """Return the effect of one use of `item`."""
     first, end = effects.first_outcome[item], effects.first_outcome[item + 1]
     return int(first + draw(effects.chance[first:end], rng))
+
+
+@kernel
+def use(effects: Effects, item: int, drives: Drives, needs: Needs, rng: np.random.Generator) -> int:
+    """Apply one use of `item`, and return its effect."""
+    outcome, remedy, needed = draw_outcome(effects, item, rng), False, False
+    for drive in range(len(needs.level)):
+        remedy |= effects.satisfies[outcome, drive]
+        needed |= effects.satisfies[outcome, drive] and needs.level[drive] > 0
+    undergo(effects, outcome, drives, needs)
+    if remedy and not needed:
+        for drive in range(len(needs.level)):
+            needs.level[drive] += effects.excess[item, drive]
+    return outcome
 
 
 @kernel

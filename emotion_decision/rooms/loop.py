@@ -1,14 +1,12 @@
 """The loop that joins a mind to the room world."""
 
-from emotion_decision.mind.bearings import next_room
 from emotion_decision.mind.deciding import think
 from emotion_decision.mind.drives import follow_danger
 from emotion_decision.mind.kernel import kernel
 from emotion_decision.mind.state import Choice, Mind
-from emotion_decision.rooms.changes import apply_changes
 from emotion_decision.rooms.state import World
 from emotion_decision.rooms.tally import Counts, count_step
-from emotion_decision.rooms.world import advance, intend, needs_of, sense
+from emotion_decision.rooms.world import advance, intend, make_changes, needs_of, sense
 
 
 @kernel
@@ -23,15 +21,38 @@ def live(  # noqa: PLR0913, PLR0917
     end: int,
 ) -> Choice:
     """Live steps `first` to `end` of a stretch that began at the mind's `age` and the `clock`."""
-    rules, robots, me = world.rules, world.robots, len(world.rules.scripted) - 1
-    changes_done = 0
+    me, changes_done = len(world.rules.scripted) - 1, 0
     for step in range(first, end):
-        changes_done = apply_changes(rules.changes, world.places, changes_done, clock + step)
-        now = sense(world, me)
-        choice = think(mind, choice, now, age + step)
-        room = next_room(mind.bearings, choice.behaviour, now.room, mind.rng)
-        intend(robots, me, choice.behaviour, room)
+        changes_done = make_changes(world, changes_done, clock + step)
+        choice = think(mind, choice, sense(world, me, mind.motives), age + step)
+        intend(world.robots, me, choice.behaviour, choice.room)
         advance(world)
-        follow_danger(rules.drives, needs_of(robots, me), robots.company[me], mind.feared)
-        count_step(counts, world, me, step)
+        _follow_danger(world, me, mind)
+        count_step(counts, world, mind.motives, me, step)
     return choice
+
+
+@kernel
+def take_turn(choice: Choice, step: int, world: World, robot: int, mind: Mind, age: int) -> Choice:
+    """In a society, each robot that learns decides so, and then `play_turns` plays the step."""
+    _follow_danger(world, robot, mind)
+    choice = think(mind, choice, sense(world, robot, mind.motives), age + step)
+    intend(world.robots, robot, choice.behaviour, choice.room)
+    return choice
+
+
+@kernel
+def play_turns(
+    changes_done: int, step: int, world: World, mind: Mind, clock: int, counts: Counts
+) -> int:
+    me = len(world.rules.scripted) - 1
+    advance(world)
+    _follow_danger(world, me, mind)
+    count_step(counts, world, mind.motives, me, step)
+    return make_changes(world, changes_done, clock + step + 1)
+
+
+@kernel
+def _follow_danger(world: World, robot: int, mind: Mind) -> None:
+    robots = world.robots
+    follow_danger(world.rules.drives, needs_of(robots, robot), robots.company[robot], mind.feared)

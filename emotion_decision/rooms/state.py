@@ -6,6 +6,7 @@ import numpy as np
 
 from emotion_decision.mind.drives import Drives
 from emotion_decision.mind.kernel import Flags, Floats, Ints
+from emotion_decision.mind.motivation import Motives
 from emotion_decision.mind.places import Places, RoomMap
 from emotion_decision.mind.reserve import Power
 from emotion_decision.rooms.changes import Changes
@@ -16,12 +17,15 @@ from emotion_decision.rooms.effects import Effects
 class Rules(NamedTuple):
     room_map: RoomMap
     drives: Drives
+    motives: Motives  # of any robot that has no mind of ours
     effects: Effects
     script: Script
     changes: Changes
     power: Power
     charge_rate: float
-    scripted: Flags  # [robot]; the rest decide for themselves, and only they have a battery
+    failure: float  # the chance that a step does nothing
+    scripted: Flags  # [robot]; the rest decide for themselves
+    powered: Flags  # [robot]: it has a battery
 
 
 class Robots(NamedTuple):
@@ -30,11 +34,15 @@ class Robots(NamedTuple):
     room: Ints
     level: Floats
     rest: Floats
+    reading: Floats  # the levels as they are measured
     held: Flags
     charge: Floats
     charge_gain: Floats  # over the last step
     docked: Flags
+    moved: Flags
+    failed: Flags
     company: Flags  # [robot, robot], kept only for those that decide for themselves
+    asked_by: Ints  # whose request it turned down in the last step, or NONE
     intent: Ints  # [robot]: the next step's action, target, item and room
     underwent: Ints  # [robot]: the last step's effect, and the partner and item if it was social
 

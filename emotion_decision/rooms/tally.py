@@ -9,6 +9,7 @@ import numpy as np
 from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.mind.appraisal import wellbeing
 from emotion_decision.mind.kernel import NONE, Floats, Ints, kernel
+from emotion_decision.mind.motivation import Motives
 from emotion_decision.rooms.state import World
 from emotion_decision.scenario import Scenario
 
@@ -49,9 +50,9 @@ class Counts(NamedTuple):
 
 
 @kernel
-def count_step(counts: Counts, world: World, robot: int, step: int) -> None:
+def count_step(counts: Counts, world: World, motives: Motives, robot: int, step: int) -> None:
     robots, sums, trace = world.robots, counts.sums, counts.trace
-    felt = wellbeing(world.rules.drives, robots.level[robot])
+    felt = wellbeing(motives, robots.level[robot])
     sums[WELLBEING_SUM] += felt
     sums[SAFE_STEPS] += felt >= counts.safe_zone
     sums[LOWEST_CHARGE] = min(sums[LOWEST_CHARGE], robots.charge[robot])

@@ -1,21 +1,24 @@
 """The room world: every robot does one thing in each step, and a move is one room."""
 
-from emotion_decision.mind.actions import GREET, NO_REPLY, TAKE, USE, Behaviour
+from emotion_decision.mind.actions import GREET, NO_REPLY, STAY, TAKE, USE, Behaviour
 from emotion_decision.mind.appraisal import fear, wellbeing
-from emotion_decision.mind.drives import Needs, dominant_motivation, follow_battery, grow
+from emotion_decision.mind.drives import Needs, follow_battery, grow, read_levels
 from emotion_decision.mind.kernel import NONE, any_of, kernel
+from emotion_decision.mind.motivation import Motives, dominant_motivation
 from emotion_decision.mind.situation import Situation
+from emotion_decision.rooms.changes import apply_changes
 from emotion_decision.rooms.conduct import accepts, asks, errand, errand_room, is_needy, social_act
-from emotion_decision.rooms.effects import act_on, draw_outcome, undergo
+from emotion_decision.rooms.effects import act_on, undergo, use
 from emotion_decision.rooms.state import Robots, World
 
 
 @kernel
-def sense(world: World, robot: int) -> Situation:
+def sense(world: World, robot: int, motives: Motives) -> Situation:
     """Return the situation of a robot that decides for itself."""
-    robots, drives = world.robots, world.rules.drives
-    room, level, company = robots.room[robot], robots.level[robot], robots.company[robot]
-    beside, felt = world.places.found[room], wellbeing(drives, level)
+    robots = world.robots
+    read_levels(world.rules.drives, robots.level[robot], robots.reading[robot], world.rng)
+    room, level, company = robots.room[robot], robots.reading[robot], robots.company[robot]
+    beside, felt = world.places.found[room], wellbeing(motives, level)
     last = robots.underwent[robot]
     return Situation(
         room,
@@ -23,13 +26,17 @@ def sense(world: World, robot: int) -> Situation:
         robots.held[robot],
         company,
         NO_REPLY if last[1] == NONE else Behaviour(last[0], last[1], last[2]),
-        dominant_motivation(drives, level, beside, any_of(company)),
+        robots.asked_by[robot],
+        level,
+        dominant_motivation(motives, level, beside, any_of(company)),
         felt,
-        fear(drives, level),
+        fear(motives, level),
         felt,
         robots.charge[robot],
         robots.charge_gain[robot],
-        False,
+        1.0,
+        1.0 * robots.moved[robot],
+        robots.failed[robot],
     )
 
 
@@ -44,7 +51,13 @@ def intend(robots: Robots, robot: int, behaviour: Behaviour, room: int) -> None:
 @kernel
 def advance(world: World) -> None:
     """Play one step: first the robots that decide for themselves, then the scripted ones."""
-    robots, scripted = world.robots, world.rules.scripted
+    robots, scripted, failure = world.robots, world.rules.scripted, world.rules.failure
+    for robot in range(len(scripted)):
+        robots.asked_by[robot] = NONE
+        can_fail = failure > 0 and not scripted[robot] and robots.intent[robot, 0] != STAY
+        robots.failed[robot] = can_fail and world.rng.random() < failure
+        if robots.failed[robot]:
+            intend(robots, robot, Behaviour(STAY, NONE, NONE), robots.room[robot])
     for robot in range(len(scripted)):
         if not scripted[robot]:
             _live_by_intent(world, robot)
@@ -54,6 +67,11 @@ def advance(world: World) -> None:
     for robot in range(len(scripted)):
         if not scripted[robot]:
             look_around(robots, robot)
+
+
+@kernel
+def make_changes(world: World, done: int, step: int) -> int:
+    return apply_changes(world.rules.changes, world.places, world.rules.script.conduct, done, step)
 
 
 @kernel
@@ -75,11 +93,11 @@ def _intended(robots: Robots, robot: int) -> Behaviour:
 @kernel
 def _live_by_intent(world: World, robot: int) -> None:
     behaviour, room = _intended(world.robots, robot), world.robots.intent[robot, 3]
-    moved = room != world.robots.room[robot]
+    world.robots.moved[robot] = room != world.robots.room[robot]
     _record(world.robots, robot, NO_REPLY)
     _carry_out(world, robot, behaviour, room)
-    if world.rules.power.drain > 0:
-        _run_battery(world, robot, behaviour, moved)
+    if world.rules.powered[robot]:
+        _run_battery(world, robot, behaviour)
 
 
 @kernel
@@ -103,8 +121,7 @@ def _carry_out(world: World, robot: int, behaviour: Behaviour, room: int) -> Non
         robots.held[robot, behaviour.target] = True
     elif behaviour.action == USE:
         robots.held[robot, behaviour.target] = False
-        outcome = draw_outcome(rules.effects, behaviour.target, world.rng)
-        undergo(rules.effects, outcome, rules.drives, needs)
+        outcome = use(rules.effects, behaviour.target, rules.drives, needs, world.rng)
         _record(robots, robot, Behaviour(outcome, NONE, NONE))
     elif behaviour.action >= GREET:
         _interact(world, robot, behaviour)
@@ -125,6 +142,8 @@ def _interact(world: World, asker: int, act: Behaviour) -> None:
         # interact once, in the turn of the second.
         reply, both_asked = _intended(world.robots, other), True
         chose_the_asker = reply.action >= GREET and reply.target == asker
+        if not chose_the_asker:
+            world.robots.asked_by[other] = asker
         if scripted[asker] or not chose_the_asker or asker < other:
             return
     if both_asked and world.rng.random() < 0.5:
@@ -149,9 +168,9 @@ def _record(robots: Robots, robot: int, effect: Behaviour) -> None:
 
 
 @kernel
-def _run_battery(world: World, robot: int, behaviour: Behaviour, moved: bool) -> None:
+def _run_battery(world: World, robot: int, behaviour: Behaviour) -> None:
     rules, robots, action, target = world.rules, world.robots, behaviour.action, behaviour.target
-    if moved or action == TAKE:
+    if robots.moved[robot] or action == TAKE:
         robots.docked[robot] = False
     elif action == USE and not rules.script.portable[target]:
         robots.docked[robot] = rules.power.charger[target]
@@ -165,7 +184,7 @@ def _run_battery(world: World, robot: int, behaviour: Behaviour, moved: bool) ->
 def _motivation(world: World, robot: int) -> int:
     """Company does not add to a scripted robot's motivation."""
     beside = world.places.found[world.robots.room[robot]]
-    return dominant_motivation(world.rules.drives, world.robots.level[robot], beside, False)
+    return dominant_motivation(world.rules.motives, world.robots.level[robot], beside, False)
 
 
 @kernel

@@ -1,6 +1,7 @@
 """A scenario file, read into a checked and frozen description."""
 
 from emotion_decision.scenario.description import (
+    BUILT_IN_LEARNERS,
     COMPANY,
     MAIN_ROBOT,
     SHAPES,
@@ -14,12 +15,15 @@ from emotion_decision.scenario.description import (
     Other,
     Room,
     Scenario,
+    Temperament,
+    Turn,
 )
 from emotion_decision.scenario.files import SCHEMA_FILE, shipped_scenarios
 from emotion_decision.scenario.loading import load_scenario
 from emotion_decision.scenario.settings import parse_setting
 
 __all__ = [
+    "BUILT_IN_LEARNERS",
     "COMPANY",
     "MAIN_ROBOT",
     "SCHEMA_FILE",
@@ -34,6 +38,8 @@ __all__ = [
     "Other",
     "Room",
     "Scenario",
+    "Temperament",
+    "Turn",
     "load_scenario",
     "parse_setting",
     "shipped_scenarios",

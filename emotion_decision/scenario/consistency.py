@@ -16,12 +16,16 @@ _REFERENCES = {
     "others.*.start": "room",
     "changes.*.rooms.*": "room",
     "changes.*.object": "object",
+    "changes.*.other": "robot",
+    "learning.social_toward.*": "robot",
+    "objects.*.excess.*": "drive",
     "drives.*.stimulus": "stimulus",
     "objects.*.outcomes.*.satisfies.*": "drive",
     "objects.*.outcomes.*.adds.*": "drive",
     "social.*.satisfies.*": "drive",
     "social.*.adds.*": "drive",
 }
+_THESIS_ONLY = ("rate", "exploration", "discount", "reward", "tell_apart", "grades", "by_room")
 _RESERVED = {
     ("drives", "none"): "the absence of a motivation",
     ("objects", COMPANY): "the stimulus that is any other robot",
@@ -39,11 +43,12 @@ def check_names(data: dict[str, Any], origins: Origins) -> None:
         "room": data["rooms"],
         "drive": data["drives"],
         "object": data.get("objects", {}),
+        "robot": data.get("others", {}),
         "stimulus": [*data.get("objects", {}), COMPANY],
     }
     for pattern, kind in _REFERENCES.items():
         for key, value in _matches(data, pattern.split("."), ()):
-            name = str(key[-1] if pattern.endswith("adds.*") else value)
+            name = str(key[-1] if pattern.endswith(("adds.*", "excess.*", "toward.*")) else value)
             if name not in defined[kind]:
                 hint = suggestion(name, defined[kind])
                 raise origins.error(key, f"there is no {kind} '{name}'; {hint}")
@@ -65,7 +70,14 @@ def _matches(node: Any, pattern: list[str], key: Key) -> Iterator[tuple[Key, Any
 
 def check_meaning(scenario: Scenario) -> None:
     """Require a scenario that a robot can live in."""
-    for check in (_place_faults, _chance_faults, _drive_faults, _battery_faults):
+    for check in (
+        _place_faults,
+        _chance_faults,
+        _company_faults,
+        _learning_faults,
+        _drive_faults,
+        _battery_faults,
+    ):
         for key, problem in check(scenario):
             raise scenario.origins.error(key, problem)
 
@@ -88,13 +100,36 @@ def _chance_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
         total = math.fsum(outcome.chance for outcome in item.outcomes)
         if not math.isclose(total, 1, abs_tol=1e-6):
             yield ("objects", name, "outcomes"), f"the chances sum to {total:g}, not 1"
+
+
+def _company_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    scripted = {name: other for name, other in scenario.others.items() if not other.learns}
+    conducts: dict[Key, Any] = {("others", name): other.conduct for name, other in scripted.items()}
+    for index, change in enumerate(scenario.data.get("changes", [])):
+        if "other" in change:
+            conducts["changes", index] = change["conduct"]
+            if change["other"] not in scripted:
+                yield ("changes", index, "other"), "a robot that learns has no conduct to change"
     nothing_portable = not any(item.portable for item in scenario.objects.values())
-    for name, other in scenario.others.items():
-        if not any(other.conduct.values()):
-            yield ("others", name, "conduct"), "at least one weight must be above 0"
+    for key, conduct in conducts.items():
+        if not any(conduct.values()):
+            yield (*key, "conduct"), "at least one weight must be above 0"
         for action in ("give", "steal"):
-            if nothing_portable and other.conduct.get(action):
-                yield ("others", name, "conduct", action), f"no object is portable to {action}"
+            if nothing_portable and conduct.get(action):
+                yield (*key, "conduct", action), f"no object is portable to {action}"
+    if scenario.learning.social_toward and not scenario.learning.tell_apart:
+        yield ("learning", "tell_apart"), "'social_toward' needs robots to be told apart"
+
+
+def _learning_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    """A setting that does nothing would pass for a result."""
+    written = scenario.data.get("learning", {})
+    for key in _THESIS_ONLY:
+        if key in written and "learner" not in written:
+            yield (
+                ("learning", key),
+                "only the thesis' learner has it; add 'learning.learner: thesis'",
+            )
 
 
 def _drive_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
@@ -102,10 +137,14 @@ def _drive_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
     for name, drive in scenario.drives.items():
         if drive.battery and not scenario.battery:
             yield ("drives", name, "battery"), "the scenario needs a 'battery' section"
-        if drive.danger and "wait" not in scenario.manners:
+        if (
+            drive.danger
+            and "wait" not in scenario.manners
+            and scenario.learning.learner == "thesis"
+        ):
             yield ("drives", name, "danger"), "fear is learned by waiting: add 'wait' to 'manners'"
         followed = "the battery" if drive.battery else "danger" if drive.danger else None
-        for key in (*growths, "danger") if drive.battery else growths:
+        for key in (*growths, "danger" if drive.battery else "noise"):
             if followed and getattr(drive, key):
                 yield ("drives", name, key), f"does not apply to a drive that follows {followed}"
 

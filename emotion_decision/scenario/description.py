@@ -13,6 +13,8 @@ COMPANY = "company"
 MAIN_ROBOT = "robot"
 """What the other robots call the one that learns."""
 
+BUILT_IN_LEARNERS = ("planner", "thesis")
+
 SHAPES = ("sphere", "bottle", "cubes", "bowl", "cabinet")
 """How an object can look in Gazebo."""
 
@@ -40,6 +42,7 @@ class Drive:
     initial: float = 0.0
     battery: float = 0.0
     danger: float = 0.0
+    noise: float = 0.0
     stimulus: str | None = None
     incentive: float = 1.0
     weight: float = 1.0
@@ -60,6 +63,7 @@ class Object:
     charger: bool
     outcomes: tuple[Effect, ...]
     shape: str | None
+    excess: Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class Other:
     start: str
     accepts: str = "always"
     gathers: bool = False
+    learns: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,15 +83,37 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """A change of another robot's conduct."""
+
+    step: int
+    other: str
+    conduct: Mapping[str, float]
+
+
+@dataclass(frozen=True)
 class Learning:
-    learner: str = "thesis"
+    learner: str = "planner"
     steps: int = 25_000
     rate: tuple[float, float] = (0.3, 0.0)
     exploration: tuple[float, float] = (1.8, 0.1)
     discount: float = 0.8
     reward: str = "emotions"
     social: str = "q"
+    social_toward: Mapping[str, str] = field(default_factory=dict)
     tell_apart: bool = False
+    grades: int = 1
+    by_room: bool = False
+
+
+@dataclass(frozen=True)
+class Temperament:
+    mood: float = 0.0
+    sway: float = 0.5
+    surprise: float = 0.0
+    anger: float = 0.0
+    liking: float = 0.0
+    adaptation: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -106,9 +133,11 @@ class Scenario:
     social: Mapping[str, Effect]
     others: Mapping[str, Other]
     changes: tuple[Change, ...]  # in order of time
+    turns: tuple[Turn, ...]
     battery: Battery | None
     learning: Learning
     fear: Fear
+    temperament: Temperament
     fingerprint: str  # the same for files that say the same, in the same order
     path: Path = field(repr=False, compare=False)
     data: Mapping[str, Any] = field(repr=False, compare=False)  # as written, once merged
@@ -116,11 +145,17 @@ class Scenario:
     step_seconds: float = 8.0
     room_size: float = 3.0
     safe_zone: float = 92.0
+    curvature: float = 1.0
+    failure: float = 0.0
     manners: tuple[str, ...] = ("greet", "wait", "hit", "steal", "give")
 
     @property
     def robots(self) -> tuple[str, ...]:
         return (*self.others, MAIN_ROBOT)
+
+    @property
+    def learners(self) -> tuple[str, ...]:
+        return (*(name for name, other in self.others.items() if other.learns), MAIN_ROBOT)
 
     @property
     def initial_charge(self) -> float:

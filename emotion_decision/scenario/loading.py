@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +21,16 @@ from emotion_decision.scenario.description import (
     Other,
     Room,
     Scenario,
+    Temperament,
+    Turn,
 )
 from emotion_decision.scenario.origins import Origins
+from emotion_decision.scenario.personalities import PERSONALITIES
 from emotion_decision.scenario.schema import check_shape
 from emotion_decision.scenario.settings import with_settings
+
+_NUMBERS = ("step_seconds", "room_size", "safe_zone", "curvature", "failure")
+PLANNER_STEPS = 2000
 
 
 def load_scenario(
@@ -51,28 +57,38 @@ def _describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
 
     rooms = _rooms(data["rooms"])
     start = str(data.get("start", next(iter(rooms))))
-    changes = (
-        Change(int(change["step"]), str(change["object"]), _names(change["rooms"]))
-        for change in data.get("changes", [])
-    )
+    changes = sorted(data.get("changes", []), key=lambda change: change["step"])
+    learning, personality = _learning(data), PERSONALITIES[data.get("personality", "plain")]
+    # A learner that is named is the same as one that is taken by default.
+    essence = {**data, "name": "", "learning": asdict(learning)}
     scenario = Scenario(
         name=str(data.get("name", path.stem)),
         start=start,
         rooms=rooms,
-        drives={name: _drive(drive) for name, drive in data["drives"].items()},
+        drives={name: personality.shape(_drive(drive)) for name, drive in data["drives"].items()},
         objects={name: _object(item) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
         others=_others(data.get("others", {}), list(rooms), start),
         manners=_names(data.get("manners", Scenario.manners)),
-        changes=tuple(sorted(changes, key=lambda change: change.step)),
+        changes=tuple(
+            Change(int(change["step"]), str(change["object"]), _names(change["rooms"]))
+            for change in changes
+            if "object" in change
+        ),
+        turns=tuple(
+            Turn(int(change["step"]), change["other"], _floats(change["conduct"]))
+            for change in changes
+            if "other" in change
+        ),
         battery=Battery(**_floats(data["battery"])) if "battery" in data else None,
-        learning=_learning(data),
-        fear=Fear(**_floats(data.get("fear", {}))),
-        fingerprint=hashlib.sha256(json.dumps({**data, "name": ""}).encode()).hexdigest(),
+        learning=learning,
+        fear=Fear(**_floats({"daring": personality.daring} | data.get("fear", {}))),
+        temperament=Temperament(**_floats(data.get("temperament", {}))),
+        fingerprint=hashlib.sha256(json.dumps(sorted(essence.items())).encode()).hexdigest(),
         path=path.resolve(),
         data=data,
         origins=origins,
-        **{k: float(data[k]) for k in ("step_seconds", "room_size", "safe_zone") if k in data},
+        **{k: float(data[k]) for k in _NUMBERS if k in data},
     )
     check_meaning(scenario)
     return scenario
@@ -106,11 +122,19 @@ def _drive(drive: dict[str, Any]) -> Drive:
 def _learning(data: dict[str, Any]) -> Learning:
     """Compiled code is specific to types, so a typed `1` must become what `1.0` would."""
     can_fear = any("danger" in drive for drive in data["drives"].values())
-    given = asdict(Learning(tell_apart=can_fear)) | data.get("learning", {})
+    written = data.get("learning", {})
+    usual = Learning(tell_apart=can_fear or "social_toward" in written)
+    if written.get("learner", usual.learner) == "planner":
+        usual = replace(usual, steps=PLANNER_STEPS)
+    given = asdict(usual) | written
     for key in ("rate", "exploration"):
         ends = given[key] if isinstance(given[key], list | tuple) else [given[key]] * 2
         given[key] = tuple(map(float, ends))
-    return Learning(**given | {"steps": int(given["steps"]), "discount": float(given["discount"])})
+    return Learning(
+        **given
+        | {"discount": float(given["discount"])}
+        | {k: int(given[k]) for k in ("steps", "grades")}
+    )
 
 
 def _effect(effect: dict[str, Any]) -> Effect:
@@ -129,6 +153,7 @@ def _object(item: dict[str, Any]) -> Object:
         charger=charger,
         outcomes=tuple(map(_effect, item.get("outcomes") or [{}])),
         shape=item.get("shape"),
+        excess=_floats(item.get("excess", {})),
     )
 
 
@@ -137,10 +162,11 @@ def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, O
     free = [room for room in rooms if room != start] or rooms
     return {
         name: Other(
-            conduct=_floats(other["conduct"]),
+            conduct=_floats(other.get("conduct", {})),
             start=str(other.get("start", free[index * len(free) // len(others)])),
             accepts=other.get("accepts", Other.accepts),
             gathers=other.get("gathers", Other.gathers),
+            learns=other.get("learns", Other.learns),
         )
         for index, (name, other) in enumerate(others.items())
     }

@@ -46,6 +46,8 @@ def _explain(error: ValidationError) -> tuple[Key, str]:  # noqa: PLR0911
         case "pattern":
             key = (*key, found) if "propertyNames" in error.schema_path else key
             return key, f"{_short(found)} is not {schema['description']}"
+        case None:
+            return key, "a change has either 'object' and 'rooms', or 'other' and 'conduct'"
         case "enum":
             return key, f"{_short(found)} is not allowed; {suggestion(str(found), allowed)}"
         case "maxProperties" | "maxItems":

@@ -9,18 +9,21 @@ from pathlib import Path
 from emotion_decision.errors import InputError
 from emotion_decision.experiments.life import Life
 from emotion_decision.memory import Memory, claim, save_memory
+from emotion_decision.rooms import plugins
 from emotion_decision.rooms.compiling import can_compile
-from emotion_decision.scenario import Scenario
+from emotion_decision.scenario import BUILT_IN_LEARNERS, Scenario
 from emotion_decision.simulation.settings import Settings
 
-WORTH_COMPILING = 200_000
-"""Fewer steps of all robots than this take less time than a first compilation."""
+WORTH_COMPILING = 1_000_000
+"""Fewer scripted steps than this take less time than a first compilation. A mind's costs five."""
 
 
 def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], object]) -> Path:
     """Return the file for the behaviour node, having checked it or trained it."""
     path = (settings.memory or _new_path(scenario)).absolute()
     with claim(path, scenario) as existing:
+        if scenario.learning.learner not in BUILT_IN_LEARNERS:
+            plugins.find(scenario)
         if existing and settings.untrained:
             raise InputError(f"{path}: an untrained robot would replace this memory")
         if not existing and not settings.untrained:
@@ -31,8 +34,11 @@ def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], 
 
 def _trained(scenario: Scenario, seed: int) -> Memory:
     steps = scenario.learning.steps
-    compiled = can_compile() and steps * (1 + len(scenario.others)) > WORTH_COMPILING
-    unchanging = replace(scenario, changes=())  # they are meant to come as a surprise
+    compiled = (
+        can_compile()
+        and steps * (len(scenario.others) + 5 * len(scenario.learners)) > WORTH_COMPILING
+    )
+    unchanging = replace(scenario, changes=(), turns=())  # they are meant to come as a surprise
     life = Life(unchanging, seed, compiled=compiled)
     life.live(steps)
     return replace(life.memory(), life=None)

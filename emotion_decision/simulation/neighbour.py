@@ -1,5 +1,6 @@
-"""Another robot in a simulator: the room world's script, carried out by a body."""
+"""Another robot in a simulator, and the steps that its body carries out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from emotion_decision.body.conversation import Act, Signal
@@ -16,7 +17,7 @@ from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.rig import BASE
 
 
-class Neighbour:
+class OtherRobot(ABC):
     def __init__(
         self,
         name: str,
@@ -27,13 +28,7 @@ class Neighbour:
     ) -> None:
         self.sight = Sight({}, {})
         self._scenario = scenario
-        self._index = list(scenario.others).index(name)
-        self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
         self._rng = building.random_stream(seed, name)
-        self._script = building.build_script(scenario)
-        self._room_map = building.build_room_map(scenario)
-        self._places = building.build_places(scenario, scenario.objects)
-        self._changes, self._changes_made = building.build_changes(scenario), 0
         self._physiology = Physiology(scenario, self._rng)
         self.driver = Driver(name, scenario, floor, BASE, self._rng, send)
         self._odometer, self._pose, self._time = 0.0, floor.start_poses()[name], 0.0
@@ -50,11 +45,42 @@ class Neighbour:
             result = self.driver.drive()
             if not isinstance(result, Outcome):
                 return result
-            self._physiology.reach(time, self._odometer)
-            self._physiology.undergo(result.used, result.received)
+            self._end_step(result)
+
+    def _end_step(self, outcome: Outcome) -> None:
+        self._physiology.reach(self._time, self._odometer)
+        self._physiology.undergo(outcome.used, outcome.received)
+
+    @abstractmethod
+    def _consent(self) -> Act | None:
+        """Return what to do to a robot that asks to interact, or None to refuse it."""
+
+    @abstractmethod
+    def _next_step(self) -> Step: ...
+
+
+class Neighbour(OtherRobot):
+    """It follows the room world's script."""
+
+    def __init__(
+        self,
+        name: str,
+        scenario: Scenario,
+        floor: FloorPlan,
+        seed: int,
+        send: Callable[[Signal], None],
+    ) -> None:
+        super().__init__(name, scenario, floor, seed, send)
+        self._index = list(scenario.others).index(name)
+        self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
+        self._script = building.build_script(scenario)
+        self._room_map = building.build_room_map(scenario)
+        self._places = building.build_places(scenario, scenario.objects)
+        self._changes, self._changes_made = building.build_changes(scenario), 0
 
     def _motivation(self) -> int:
         self._physiology.reach(self._time, self._odometer)
+        self._physiology.measure()
         return self._physiology.dominant(self.sight.objects, company=False)
 
     def _consent(self) -> Act | None:
@@ -69,13 +95,15 @@ class Neighbour:
     def _next_step(self) -> Step:
         here, motivation = self.driver.room, self._motivation()
         assert here is not None
+        done, steps = self._changes_made, int(self._time / self._scenario.step_seconds)
+        self._changes_made = apply_changes(
+            self._changes, self._places, self._script.conduct, done, steps
+        )
         if self.sight.robots and conduct.asks(self._script, motivation, self._rng):
             partner = sorted(self.sight.robots)[self._rng.integers(len(self.sight.robots))]
             action, item = self._act()
             return Step(action, here, partner, item, self.sight.robots[partner])
 
-        steps = int(self._time / self._scenario.step_seconds)
-        self._changes_made = apply_changes(self._changes, self._places, self._changes_made, steps)
         room, held = self._rooms.index(here), building.flags(self._objects, self.driver.voice.held)
         errand = conduct.errand(self._script, self._index, self._places, room, held, motivation)
         goal = conduct.errand_room(self._room_map, self._places, room, errand, self._rng)

@@ -1,6 +1,6 @@
 """How the robot's life has gone, from what its own nodes report."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from emotion_decision.body.steps import Outcome, Result
@@ -15,7 +15,8 @@ class LifeTally:
         self._failed_steps = 0
         self._last_step = ("", Outcome())
         self._last_felt: tuple[float, float] | None = None
-        self._seconds = self._wellbeing_seconds = self._safe_seconds = 0.0
+        # Each hour's seconds, and the sums over them of wellbeing and of the safe zone.
+        self._hours: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0])
 
     @property
     def begun(self) -> bool:
@@ -24,9 +25,9 @@ class LifeTally:
     def feel(self, time: float, wellbeing: float) -> None:
         earlier, held = self._last_felt or (time, wellbeing)
         span = max(0.0, time - earlier)
-        self._seconds += span
-        self._wellbeing_seconds += span * held
-        self._safe_seconds += span * (held >= self._scenario.safe_zone)
+        hour = self._hours[int(earlier // 3600)]
+        for index, value in enumerate((1, held, 100 * (held >= self._scenario.safe_zone))):
+            hour[index] += span * value
         self._last_felt = (time, wellbeing)
 
     def count(self, step_id: str, outcome: Outcome) -> None:
@@ -37,15 +38,21 @@ class LifeTally:
         if outcome.partner:
             self._interactions[outcome.partner] += 1
         if outcome.used:
-            still_charging = self._scenario.objects[outcome.used].charger and last == outcome
+            still_charging = (
+                self._scenario.objects[outcome.used].charger and last.used == outcome.used
+            )
             self._uses[outcome.used] += not still_charging
 
     def summary(self) -> dict[str, Any]:
         """Wellbeing and the safe zone are None until some time has been lived."""
-        lived = self._seconds
+        hours = [hour for hour in self._hours.values() if hour[0]]
+        lived = sum(hour[0] for hour in hours)
         return {
-            "wellbeing": self._wellbeing_seconds / lived if lived else None,
-            "safe_zone": 100 * self._safe_seconds / lived if lived else None,
+            "wellbeing": sum(hour[1] for hour in hours) / lived if lived else None,
+            "safe_zone": sum(hour[2] for hour in hours) / lived if lived else None,
+            "by_hour": [
+                {"wellbeing": wb / span, "safe_zone": safe / span} for span, wb, safe in hours
+            ],
             "failed_steps": self._failed_steps,
             "uses": dict(self._uses),
             "interactions": dict(self._interactions),

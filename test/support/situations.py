@@ -1,3 +1,5 @@
+import numpy as np
+
 from emotion_decision.mind.actions import NO_REPLY, Behaviour
 from emotion_decision.mind.kernel import NONE
 from emotion_decision.mind.situation import Situation
@@ -5,7 +7,8 @@ from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.rooms.building import flags
 from emotion_decision.scenario import load_scenario
 
-MIXED = load_scenario("passage-mixed")
+THESIS = {"learning.learner": "thesis"}
+MIXED = load_scenario("passage-mixed", THESIS)
 
 
 def situation(room, beside=(), held=(), company=(), scenario=MIXED, **rest):
@@ -17,6 +20,10 @@ def situation(room, beside=(), held=(), company=(), scenario=MIXED, **rest):
         "reward_total": 0.0,
         "charge": 1.0,
         "charge_gain": 0.0,
+        "level": np.zeros(len(scenario.drives)),
+        "asked_by": NONE,
+        "steps": 1.0,
+        "moves": 0.0,
         "failed": False,
     }
     return Situation(

@@ -12,9 +12,9 @@ from emotion_decision.experiments.training import in_batches
 from emotion_decision.experiments.workers import on_cores
 from emotion_decision.memory.tables import NamedTables
 from emotion_decision.mind.kernel import Floats
-from emotion_decision.mind.options import Cell, named_cells
+from emotion_decision.mind.options import Cell
 from emotion_decision.rooms.life import Progress
-from emotion_decision.rooms.minds import table_names
+from emotion_decision.rooms.minds import table_cells
 from emotion_decision.rooms.tally import Tally, Trace
 from emotion_decision.scenario import Scenario, load_scenario
 
@@ -129,9 +129,8 @@ def _live_each(task: tuple[Trial, Sequence[int]]) -> list[Lived]:
 def _live(trial: Trial, seed: int) -> Lived:
     scenario = _scenario(trial)
     life = Life(scenario, seed)
-    column = {cell: at for at, cell in named_cells(list(scenario.objects), table_names(scenario))}
     rows = [list(scenario.drives).index(motivation) for motivation, _ in trial.probes]
-    columns = [column[cell] for _, cell in trial.probes]
+    columns = [table_cells(scenario).index(cell) for _, cell in trial.probes]
     tallies, samples = [], []
 
     def sample(_: int) -> None:

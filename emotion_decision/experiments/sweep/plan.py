@@ -11,6 +11,7 @@ from typing import Any
 
 from emotion_decision.errors import InputError
 from emotion_decision.experiments.training import Training
+from emotion_decision.rooms import plugins
 from emotion_decision.rooms.compiling import model_digest
 from emotion_decision.scenario import load_scenario
 
@@ -32,8 +33,8 @@ class Cell:
             self.training.steps,
             self.training.measure,
         )
-        text = json.dumps([model_digest(), scenario.fingerprint, steps, measure])
-        return hashlib.sha256(text.encode()).hexdigest()[:20]
+        text = json.dumps([model_digest(), scenario.fingerprint, steps, measure]).encode()
+        return hashlib.sha256(text + plugins.source_code(scenario)).hexdigest()[:20]
 
 
 def plan_cells(
@@ -68,5 +69,6 @@ def plan_cells(
         steps = settings.get("steps", scenario.learning.steps)
         if type(steps) is not int or not 0 <= steps <= MAX_STEPS:
             raise InputError(f"steps: {steps!r} is not a whole number from 0 to {MAX_STEPS:,}")
+        plugins.source_code(scenario)  # which fails if there is no such learner
         cells.append(Cell({"scenario": base.name, **levels}, Training(scenario, steps, measure)))
     return cells

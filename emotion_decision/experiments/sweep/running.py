@@ -32,8 +32,11 @@ def run(tasks: Sequence[Task], journal: Journal, jobs: int, scheduler: str | Non
     """Record each task as it ends, and yield how many lives it had."""
     if not tasks:
         return
-    if not scheduler:
-        tasks[0].training.warm_up()
+    kinds = {
+        (t.training.scenario.learning.learner, len(t.training.scenario.learners)): t for t in tasks
+    }
+    for task in () if scheduler else kinds.values():
+        task.training.warm_up()
     ended = on_cluster(_live, tasks, scheduler) if scheduler else on_cores(_live, tasks, jobs)
     for task, by_seed in ended:
         journal.add(task.key, by_seed)

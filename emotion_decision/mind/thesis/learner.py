@@ -4,10 +4,11 @@ from typing import Final, NamedTuple
 
 from emotion_decision.mind.actions import GREET, WAIT, Behaviour
 from emotion_decision.mind.fear import is_dangerous, updated_worst, with_fear
+from emotion_decision.mind.feelings import STRONG_FEELING, grudge, startle
 from emotion_decision.mind.kernel import NONE, Floats, Ints, draw, kernel
 from emotion_decision.mind.options import social_cell, social_index
 from emotion_decision.mind.situation import Situation
-from emotion_decision.mind.state import Choice, Mind
+from emotion_decision.mind.state import Choice, Mind, Spirit
 from emotion_decision.mind.thesis.learning import Schedule, best_of, scheduled, updated_value, worth
 from emotion_decision.mind.thesis.selection import boltzmann
 from emotion_decision.mind.thesis.social import PLAIN_Q, action_value
@@ -21,16 +22,22 @@ class Tables(NamedTuple):
     by_reply: Floats  # [motivation, table, action, reply]; has no table if plain Q serves all
     worst: Floats  # [cell]
     algorithm: Ints  # [table]
+    grades: int  # rows for each motivation, the next one for each doubling of its drive
     schedule: Schedule
     rewarded_by_wellbeing: bool
-    chosen: Ints  # the cell and the thing of the behaviour under way
+    chosen: Ints  # the row, the cell and the thing of the behaviour under way
     worth_of_the_rest: Floats  # one element: of the other things, when it was chosen
 
 
 @kernel
 def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int, age: int) -> None:
     """Credit the behaviour that has ended with the happiness and sadness felt since it began."""
-    schedule, cell, thing = tables.schedule, tables.chosen[0], tables.chosen[1]
+    schedule, row, cell, thing = (
+        tables.schedule,
+        tables.chosen[0],
+        tables.chosen[1],
+        tables.chosen[2],
+    )
     rate = scheduled(schedule.rate, age, schedule.steps)
     if rate == 0:
         return
@@ -43,11 +50,13 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
     elif social:
         reward = without_fear
 
-    worth_now = worth(tables.values[now.motivation], mind.options, count, NOTHING)
-    future, values = worth_now - tables.worth_of_the_rest[0], tables.values[choice.motivation]
+    worth_now = worth(tables.values[row_for(tables, mind, now)], mind.options, count, NOTHING)
+    future, values = worth_now - tables.worth_of_the_rest[0], tables.values[row]
+    error = abs(reward + schedule.discount * future - values[cell])
+    startle(mind.feelings, error / (error + STRONG_FEELING) if values[cell] else 0.0)
     table = mind.repertoire.table[choice.behaviour.target] if social else NONE
     if social and tables.algorithm[table] != PLAIN_Q:
-        by_reply = tables.by_reply[choice.motivation, table, social_index(choice.behaviour)]
+        by_reply = tables.by_reply[row, table, social_index(choice.behaviour)]
         reply = WAIT - GREET if now.received.action == NONE else social_index(now.received)
         by_reply[reply] = updated_value(by_reply[reply], reward, future, rate, schedule.discount)
         values[cell] = action_value(tables.algorithm[table], by_reply)
@@ -70,24 +79,37 @@ def judge_company(tables: Tables, mind: Mind) -> None:
 
 
 @kernel
-def select(tables: Tables, mind: Mind, now: Situation, count: int, age: int) -> int:
+def select(tables: Tables, mind: Mind, now: Situation, count: int, spirit: Spirit) -> int:
     """Draw one of the options by its value under the dominant motivation."""
-    options, schedule = mind.options, tables.schedule
+    options, schedule, row = mind.options, tables.schedule, row_for(tables, mind, now)
     for index in range(count):
-        value = tables.values[now.motivation, options.cell[index]]
-        options.value[index] = with_fear(mind.caution, value, tables.worst[options.cell[index]])
-        options.dread[index] = value - options.value[index]
-    exploration = scheduled(schedule.exploration, age, schedule.steps)
+        value = tables.values[row, options.cell[index]]
+        feared = with_fear(spirit.caution, value, tables.worst[options.cell[index]])
+        anger = grudge(mind.feelings, options.action[index], options.target[index])
+        options.value[index], options.dread[index] = feared - anger, value - feared
+        options.motive[index] = now.motivation
+    exploration = spirit.exploration * scheduled(schedule.exploration, spirit.age, schedule.steps)
     boltzmann(options.value[:count], exploration, options.weight[:count])
     return draw(options.weight[:count], mind.rng)
 
 
 @kernel
-def begin(tables: Tables, mind: Mind, choice: Choice) -> None:
+def begin(tables: Tables, mind: Mind, choice: Choice, now: Situation) -> None:
     """Keep what is needed to learn from `choice` when it ends."""
-    options = mind.options
+    options, row = mind.options, row_for(tables, mind, now)
     thing = options.thing[choice.option]
-    tables.chosen[0], tables.chosen[1] = options.cell[choice.option], thing
-    tables.worth_of_the_rest[0] = worth(
-        tables.values[choice.motivation], options, choice.option_count, thing
-    )
+    tables.chosen[0], tables.chosen[1], tables.chosen[2] = row, options.cell[choice.option], thing
+    tables.worth_of_the_rest[0] = worth(tables.values[row], options, choice.option_count, thing)
+
+
+@kernel
+def row_for(tables: Tables, mind: Mind, now: Situation) -> int:
+    """Return the inner state: the dominant motivation and its grade."""
+    drive, grade = now.motivation, 0
+    if drive == NONE:
+        return NONE
+    while grade + 1 < tables.grades and now.level[drive] >= mind.motives.activation[drive] * (
+        2 << grade
+    ):
+        grade += 1
+    return drive * tables.grades + grade

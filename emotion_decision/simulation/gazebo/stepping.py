@@ -28,10 +28,15 @@ class Stepper:
         self._request = self._request_type(
             pause=True, multi_step=round(TICK_SECONDS / PHYSICS_STEP)
         )
-        self._found = False
+        self._found = self._answered = False
 
     def command(self, robot: str, velocity: Velocity) -> None:
         self._commands[robot].publish(write_twist(velocity, self._twist_type()))
+
+    def why_stalled(self) -> str | None:
+        if not self._found:
+            return "Gazebo has not offered its control service and its lidar"
+        return None if self._answered else "Gazebo does not answer a request to step"
 
     def step(self) -> None:
         """Ask for one more tick, unless Gazebo is still starting."""
@@ -41,5 +46,5 @@ class Stepper:
         )
         if self._found:
             types = self._request_type, self._reply_type
-            node.request(CONTROL_SERVICE, self._request, *types, _TIMEOUT_MS)
+            self._answered, _ = node.request(CONTROL_SERVICE, self._request, *types, _TIMEOUT_MS)
             self.time += TICK_SECONDS

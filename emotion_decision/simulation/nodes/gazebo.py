@@ -64,12 +64,15 @@ class GazeboNode(WorldNode):
             self._warm_up.prompt()
 
     def why_stalled(self) -> str:
+        if self._stepper and (reason := self._stepper.why_stalled()):
+            return reason
         if not self._fixes:
             return "no sensor data has come from Gazebo, which may be unable to render"
         return super().why_stalled()
 
     def _on_fix(self, robot: str, fix: Fix) -> None:
-        if self._stepper and fix.time < self._stepper.time - SAME_MOMENT:
+        # The warm-up steps until it hears something, so on a loaded machine all it hears is late.
+        if self._stepper and self.ready and fix.time < self._stepper.time - SAME_MOMENT:
             return
         self._fixes[robot] = fix
         in_step = [other for other in self._fixes.values() if other.time == fix.time]

@@ -1,12 +1,16 @@
 """scan, odom, sightings, social -> cmd_vel, social, for one of the other robots"""
 
+from pathlib import Path
+
 from emotion_decision.body.conversation import Signal
 from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose
 from emotion_decision.body.steps import Sight
+from emotion_decision.memory import Memory, load_memory
 from emotion_decision.nodes.robot_messages import Scan
 from emotion_decision.nodes.wheeled import WheeledNode
 from emotion_decision.simulation.neighbour import Neighbour
+from emotion_decision.simulation.peer import Peer
 from emotion_decision.simulation.rig import topic_prefix
 
 
@@ -16,7 +20,9 @@ class NeighbourNode(WheeledNode):
         namespace = f"{root}/{topic_prefix(name).rstrip('/')}"
         remaps = ["--ros-args", "-r", f"__ns:={namespace}", "-r", f"social:={root}/social"]
         super().__init__("neighbour", cli_args=remaps, start_parameter_services=False)
-        self._neighbour = Neighbour(name, self.scenario, floor, self.seed(), self.send_signal)
+        parts = (name, self.scenario, floor, self.seed(), self.send_signal)
+        learns = self.scenario.others[name].learns
+        self._neighbour = Peer(*parts, self._memory_of(name)) if learns else Neighbour(*parts)
         self._sighted = False
         self._driven_at: float | None = None
         self.listen("sightings", self.read.sight, self._on_sight, qos=self.qos)
@@ -33,6 +39,11 @@ class NeighbourNode(WheeledNode):
         elif self._sighted:
             self._driven_at = scan.time
             self.command(self._neighbour.drive(scan.time, pose, scan.obstacles))
+
+    def _memory_of(self, name: str) -> Memory:
+        path = Path(self.setting("memory", "", "The main robot's, which may hold this one's."))
+        society = load_memory(path).society if path.is_file() else {}
+        return society.get(name, Memory())
 
     def _on_sight(self, sight: Sight) -> None:
         self._neighbour.sight, self._sighted = sight, True

@@ -1,0 +1,1 @@
+"""A learner that builds a model of its world from experience, and plans with it."""

@@ -1,0 +1,56 @@
+"""Another robot in a simulator that learns, with the mind that the main robot's nodes hold."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from emotion_decision.body.conversation import Act, Signal
+from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.steps import Outcome, Step
+from emotion_decision.memory import Memory
+from emotion_decision.mind.appraisal import fear, wellbeing
+from emotion_decision.nodes.decider import Decider
+from emotion_decision.nodes.messages import NO_EVENT, EmotionReport, Event, Percept, drive_report
+from emotion_decision.scenario import Scenario
+from emotion_decision.simulation.neighbour import OtherRobot
+
+
+class Peer(OtherRobot):
+    """It has no battery, and what it learns lasts for the run."""
+
+    def __init__(
+        self,
+        name: str,
+        scenario: Scenario,
+        floor: FloorPlan,
+        seed: int,
+        send: Callable[[Signal], None],
+        memory: Memory,
+    ) -> None:
+        super().__init__(name, scenario, floor, seed, send)
+        self._decider = Decider(scenario, seed, memory, name)
+        self._event, self._tried = NO_EVENT, ""
+
+    def _consent(self) -> Act | None:
+        return None  # nothing is done to a learner unless it chose to interact
+
+    def _end_step(self, outcome: Outcome) -> None:
+        outcome = replace(outcome, used=self._tried or outcome.used)
+        super()._end_step(outcome)
+        self._event = Event(self._time, "", outcome, tuple(sorted(self.driver.voice.held)))
+
+    def _next_step(self) -> Step:
+        physiology, room = self._physiology, self.driver.room
+        assert room is not None
+        percept = Percept(self._time, 0, room, self._odometer, 1.0, self.sight, self._event)
+        attitudes = self._decider.attitudes()
+        physiology.adopt(attitudes.weights, attitudes.liking)
+        physiology.follow_danger(self.sight.robots, attitudes.feared)
+        drives = drive_report(percept, "", physiology)
+        felt = float(wellbeing(physiology.motives, physiology.reading))
+        emotions = {"fear": float(fear(physiology.motives, physiology.reading))}
+        report = EmotionReport(self._time, 0, "", felt, felt, emotions)
+        step = self._decider.decide(percept, drives, report).step
+        # With no battery it has no business on the pad, where it would keep the main robot off.
+        docking = step.action == "use" and self._scenario.objects[step.target].charger
+        self._tried = step.target if docking else ""
+        return Step("stay", room) if docking else step
