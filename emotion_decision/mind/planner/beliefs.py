@@ -29,6 +29,7 @@ MEAN_OF_THE_LAST: Final = 100
 TRIALS_TO_CALM: Final = 80
 LATE_WEIGHT: Final = 0.05
 RECENT_WEIGHT: Final = 0.12
+LEAST_PAST: Final = 3.0
 PROOF_OF_CHANGE: Final = 6.0
 """The log of how much better recent outcomes must be explained by themselves than by the past."""
 
@@ -123,21 +124,23 @@ def count_outcome(count: Floats, recent: Floats, doubt: Floats, at: int, outcome
 
     Returns how surprising it was, from 0 to 1.
     """
-    expected = (count[outcome] + 0.1) / (total(count) + 0.1 * len(count))
-    lately = (recent[outcome] + 2 * expected) / (total(recent) + 2)
-    doubt[at] = max(0.0, doubt[at] + math.log(lately / expected))
+    lately, earlier = total(recent), max(0.0, total(count) - total(recent))
+    expected = (max(0.0, count[outcome] - recent[outcome]) + 0.1) / (earlier + 0.1 * len(count))
+    if earlier >= LEAST_PAST:
+        likelihood = (recent[outcome] + 2 * expected) / (lately + 2)
+        doubt[at] = max(0.0, doubt[at] + math.log(likelihood / expected))
+    changed = doubt[at] > PROOF_OF_CHANGE
     for index in range(len(count)):
+        if changed:  # what the past does not explain is all that is known of the new world
+            explained = lately * max(0.0, count[index] - recent[index]) / earlier
+            count[index] = recent[index] = max(0.0, recent[index] - explained)
         recent[index] *= 1 - RECENT_WEIGHT
     count[outcome] += 1
     recent[outcome] += 1
-    if doubt[at] > PROOF_OF_CHANGE:
+    if changed:
         doubt[at] = 0.0
-        # What the past does not explain is all that is known of the new world.
-        scale = total(recent) / total(count)
-        for index in range(len(count)):
-            count[index] = recent[index] = max(0.0, recent[index] - scale * count[index])
         return 1.0
-    return max(0.0, 1 - 10 * expected)
+    return max(0.0, 1 - 10 * expected) if earlier >= LEAST_PAST else 0.0
 
 
 @kernel
