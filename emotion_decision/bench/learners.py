@@ -74,10 +74,11 @@ def targets(folder: Path) -> Iterator[Figure]:
         _median(deficits("passage-moved", {}, 2000, 500)),
         at_most=0.5,
     )
-    early, late = (
-        _median(deficits("passage-mixed", {}, steps, 50_000, 10)) for steps in (500, 950_000)
+    spans = np.array(
+        [span for _, span in on_cores(_first_and_last, range(FIRST_SEED, FIRST_SEED + 20), cores())]
     )
-    yield Figure("passage-mixed: deficit near a million over early", late / early, at_most=1.1)
+    drift = _median(spans[:, 1]) / _median(spans[:, 0])
+    yield Figure("passage-mixed: a million steps' last fifth over first", drift, at_most=1.1)
     for name, settings in (
         ("noise 0.2", {"drives.*.noise": 0.2}),
         ("failure 0.3", {"failure": 0.3}),
@@ -119,6 +120,12 @@ def rivalry(plot: Path, seeds: int = 20) -> Iterator[Figure]:
         figure.savefig(plot, dpi=110)
     for name in TARGETS:
         yield Figure(f"{name}: best thesis variant after 25,000", _best_of_the_thesis(name, {}))
+
+
+def _first_and_last(seed: int) -> tuple[float, float]:
+    life = Life("passage-mixed", seed)
+    _, first, _, last = (life.live(steps) for steps in (500, 200_000, 600_000, 200_000))
+    return 100 - first.wellbeing, 100 - last.wellbeing
 
 
 def _curve(scenario: Any, seed: int) -> list[float]:
