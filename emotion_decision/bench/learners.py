@@ -115,6 +115,9 @@ def rivalry(plot: Path, seeds: int = 20) -> Iterator[Figure]:
                 after_500 = np.average(curves[:, 3:], axis=1, weights=np.diff(CURVE_ENDS[2:]))
                 yield Figure(f"{name}, steps 500 to 5,500: {title}", _median(after_500))
             ax.set(title=name, xscale="log", yscale="log", xlabel="Steps")
+            for axis in (ax.xaxis, ax.yaxis):
+                axis.set_major_formatter("{x:g}")
+                axis.set_minor_formatter("")
         axes[0].set_ylabel("Wellbeing deficit")
         figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
         figure.savefig(plot, dpi=110)
