@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from emotion_decision.cli.output import json_option, note, print_json, print_table
+from emotion_decision.errors import RunError
 from emotion_decision.simulation.settings import (
     ABOUT,
     LOG_LEVELS,
+    NO_SENSOR_DATA,
     SIMULATORS,
     Settings,
     parse_speed,
@@ -47,18 +49,29 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @json_option
 def sim(*, speed: str, as_json: bool, **options: Any) -> None:
     """Run a simulator and all the nodes, until Ctrl-C or the duration is over."""
+    settings = Settings(speed=parse_speed(speed), **options)
+    try:
+        summary = _run(settings, as_json)
+    except RunError as error:
+        # On a loaded machine a stepped Gazebo now and then hangs after its first scan.
+        if NO_SENSOR_DATA not in str(error):
+            raise
+        note("Gazebo did not get going. Starting it once more.")
+        summary = _run(settings, as_json)
+    (print_json if as_json else _print_summary)(summary)
+
+
+def _run(settings: Settings, quietly: bool) -> dict[str, Any]:
     from emotion_decision.simulation.plan import planned
     from emotion_decision.simulation.supervisor import supervise
 
-    with planned(Settings(speed=parse_speed(speed), **options), note) as plan:
-        if as_json:
-            summary = supervise(plan, note)
-        else:
-            from emotion_decision.cli.live_view import live_view, progress_log
+    with planned(settings, note) as plan:
+        if quietly:
+            return supervise(plan, note)
+        from emotion_decision.cli.live_view import live_view, progress_log
 
-            with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
-                summary = supervise(plan, _say, watch)
-    (print_json if as_json else _print_summary)(summary)
+        with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
+            return supervise(plan, _say, watch)
 
 
 def _say(text: str) -> None:

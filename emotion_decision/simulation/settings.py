@@ -11,6 +11,7 @@ from emotion_decision.errors import InputError
 SIMULATORS = ("gazebo", "planar")
 LOG_LEVELS = ("debug", "info", "warn", "error", "fatal")
 MAX_SPEED = 1000.0
+NO_SENSOR_DATA = "no sensor data has come from Gazebo, which may be unable to render"
 
 ABOUT = {
     "scenario": "A file, or the name of a shipped scenario.",

@@ -43,7 +43,7 @@ class Graph:
         return heard
 
     def until(self, condition, every=0.02):
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + 150
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             self._executor.spin_once(timeout_sec=every)

@@ -35,7 +35,7 @@ class Stepper:
 
     def why_stalled(self) -> str | None:
         if not self._found:
-            return "Gazebo has not offered its control service and its lidar"
+            return "Gazebo has offered no lidar, and may be unable to render"
         return None if self._answered else "Gazebo does not answer a request to step"
 
     def step(self) -> None:
