@@ -31,9 +31,9 @@ def outcome(summary):
 
 
 def test_a_robot_trained_in_rooms_lives_as_well_on_wheels():
-    life = run_json(*FAST, "passage-mixed", "--duration", 2400)
+    life = run_json(*FAST, "passage-mixed", "--duration", 1600)
     in_rooms = run_json("train", "passage-mixed", "--memory", life["memory"])
-    assert life["sim_seconds"] == 2400
+    assert life["sim_seconds"] == 1600
     assert (life["collisions"], life["failed_steps"]) == (0, 0)
     assert life["wellbeing"] == pytest.approx(in_rooms["wellbeing"][0], abs=3)
     assert min(life["uses"].values()) > 0

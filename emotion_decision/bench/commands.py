@@ -72,7 +72,7 @@ def long_runs(simulator: str, seconds: int, folder: Path) -> Iterator[Figure]:
     """Set a trained robot's life in a simulator beside the same memory's in rooms."""
     for scenario in ("passage-mixed", "home"):
         memory = folder / f"{scenario}-{simulator}.json"
-        in_rooms = run("train", scenario, "--save", memory)["wellbeing"][0]
+        in_rooms = run("train", scenario, "--learner", "thesis", "--save", memory)["wellbeing"][0]
         options = ("--simulator", simulator, "--headless", "--speed", "max", "--duration", seconds)
         life = run("sim", scenario, "--memory", memory, *options)
 
