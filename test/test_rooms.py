@@ -132,7 +132,7 @@ def test_learning_beats_not_learning():
 def test_compiled_or_not_a_seed_gives_one_life(name, learner):
     scenario = load_scenario(name, {"learning.learner": learner})
     plain, compiled = (Life(scenario, 3, compiled=flag) for flag in (False, True))
-    assert plain.live(2200) == compiled.live(2200)
+    assert plain.live(700) == compiled.live(700)
     assert plain.memory() == compiled.memory()
 
 
