@@ -7,6 +7,7 @@
   <maintainer email="maintainers@example.org">The emotion_decision maintainers</maintainer>
   <license>MIT</license>
 
+  <exec_depend>action_msgs</exec_depend>
   <exec_depend>builtin_interfaces</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>
@@ -18,20 +19,27 @@
   <exec_depend>ros_gz_bridge</exec_depend>
   <exec_depend>ros_gz_sim</exec_depend>
   <exec_depend>rosgraph_msgs</exec_depend>
+  <exec_depend>rosidl_parser</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <exec_depend>tf2_msgs</exec_depend>
+  <exec_depend>tf2_ros_py</exec_depend>
 
   <exec_depend>python3-click</exec_depend>
   <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
 
   <test_depend>python3-hypothesis</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-wheel</test_depend>
+  <test_depend>test_msgs</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

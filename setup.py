@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from setuptools import find_packages, setup
 
 PACKAGE = "emotion_decision"
-NODES = ("perception", "drives", "emotion", "behaviour", "body")
+NODES = ("perception", "drives", "emotion", "behaviour", "body", "watchdog")
 manifest = ElementTree.parse("package.xml")
 
 
@@ -24,7 +24,8 @@ setup(
         PACKAGE: [
             "py.typed",
             "config/*.json",
-            "config/scenarios/*.yaml",
+            "config/*/*.yaml",
+            "config/maps/*.png",
             "worlds/*.j2",
             "experiments/reproduction/*.j2",
         ]
@@ -34,16 +35,18 @@ setup(
         (f"share/{PACKAGE}", ["package.xml"]),
         shared("launch", "*.launch.py"),
         shared("config", "*.json"),
-        shared("config/scenarios", "*.yaml"),
+        *(shared(f"config/{folder}", "*") for folder in ("scenarios", "profiles", "maps")),
     ],
     install_requires=[
         "click>=8.1",
         "jinja2>=3.1",
         "jsonschema>=4.10",
         "numpy>=1.26",
+        "pillow>=10.2",
         "psutil>=5.9",
         "rich>=13.7",
         "ruamel.yaml>=0.17.21",
+        "scipy>=1.11",
     ],
     extras_require={
         # ROS 2 Kilted as wheels, for machines without ROS. Never install them over a real one.
@@ -55,6 +58,8 @@ setup(
             "ros-rosgraph-msgs==2.3.0",
             "ros-sensor-msgs==5.5.1",
             "ros-std-msgs==5.5.1",
+            "ros-std-srvs==5.5.1",
+            "ros-test-msgs==2.3.0",  # the one action type that comes as a wheel
         ],
         "lab": [
             "dask[distributed]>=2024.1",
@@ -65,7 +70,7 @@ setup(
             "py-trees>=2.2",
             "table-rl>=0.3",
         ],
-        "test": ["hypothesis", "pytest", "setuptools", "wheel"],
+        "test": ["hypothesis", "pytest", "pytest-xdist", "setuptools", "wheel"],
         "lint": ["import-linter~=2.18", "mypy~=2.5", "ruff~=0.17.8"],
     },
     entry_points={

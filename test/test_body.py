@@ -2,11 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from emotion_decision.body.floor import FloorPlan
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emotion_decision.body.driver import Driver
-from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import STILL, Base, Pose, Velocity
 from emotion_decision.body.safety import gate, obstacles_in
 from emotion_decision.body.steps import Outcome, Result, Step

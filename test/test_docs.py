@@ -3,9 +3,9 @@ import re
 from pathlib import Path
 
 import pytest
-
 from emotion_decision.body.floor import FloorPlan
-from emotion_decision.scenario import SCHEMA_FILE, load_scenario
+
+from emotion_decision.scenario import SCENARIOS, load_scenario
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,7 +30,7 @@ def test_every_scenario_key_is_in_the_manual():
             ),
         )
     )
-    assert set(keys(json.loads(SCHEMA_FILE.read_text()))) <= words
+    assert set(keys(json.loads(SCENARIOS.schema_file.read_text()))) <= words
 
 
 @pytest.mark.parametrize(

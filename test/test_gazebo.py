@@ -11,18 +11,18 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from emotion_decision.body.floor import FloorPlan
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
 from std_msgs.msg import Float64
 from support.commands import COMMAND, alive, run, run_json
 
 from emotion_decision import Life
-from emotion_decision.body.floor import FloorPlan
 from emotion_decision.memory import load_memory
 from emotion_decision.nodes.messages import Decision
 from emotion_decision.nodes.robot_messages import read_odometry
 from emotion_decision.nodes.statuses import seconds
-from emotion_decision.scenario import MAIN_ROBOT, load_scenario, shipped_scenarios
+from emotion_decision.scenario import MAIN_ROBOT, SCENARIOS, load_scenario
 from emotion_decision.simulation.gazebo import programs
 from emotion_decision.simulation.gazebo.sdf import world_sdf
 from emotion_decision.simulation.stage import Stage
@@ -50,7 +50,7 @@ def gz(*arguments):
     )
 
 
-@pytest.mark.parametrize("name", [*shipped_scenarios(), "hostile"])
+@pytest.mark.parametrize("name", [*SCENARIOS.shipped(), "hostile"])
 def test_a_world_is_valid_and_needs_no_download(write, name):
     sdf = world_sdf(load_scenario(write(HOSTILE) if name == "hostile" else name))
     assert "Valid" in gz("sdf", "--check", write(sdf, "world.sdf")).stdout

@@ -12,7 +12,7 @@ from emotion_decision.rooms.building import build_world
 from emotion_decision.rooms.compiling import can_compile
 from emotion_decision.rooms.effects import act_on, draw_outcome
 from emotion_decision.rooms.world import advance, intend, sense
-from emotion_decision.scenario import load_scenario, shipped_scenarios
+from emotion_decision.scenario import SCENARIOS, load_scenario
 
 ONE_ROOM = """
 rooms: {only: {at: [0, 0]}}
@@ -128,7 +128,7 @@ def test_learning_beats_not_learning():
 
 @pytest.mark.skipif(not can_compile(), reason="Numba is not installed")
 @pytest.mark.parametrize("learner", ["planner", "thesis"])
-@pytest.mark.parametrize("name", sorted(set(shipped_scenarios()) - {"passage-society"}))
+@pytest.mark.parametrize("name", sorted(set(SCENARIOS.shipped()) - {"passage-society"}))
 def test_compiled_or_not_a_seed_gives_one_life(name, learner):
     scenario = load_scenario(name, {"learning.learner": learner})
     plain, compiled = (Life(scenario, 3, compiled=flag) for flag in (False, True))

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from emotion_decision import scenario as scenarios
 from emotion_decision.errors import InputError
 from emotion_decision.experiments.life import Life
-from emotion_decision.scenario import SCHEMA_FILE, load_scenario, shipped_scenarios
+from emotion_decision.scenario import SCENARIOS, load_scenario
 
 SMALL = """\
 rooms:
@@ -21,7 +21,7 @@ drives:
 objects:
   water: {rooms: [b], outcomes: [{satisfies: [thirst]}]}
 """
-SCHEMA = json.loads(SCHEMA_FILE.read_text())
+SCHEMA = json.loads(SCENARIOS.schema_file.read_text())
 
 
 def test_a_child_is_merged_over_its_parent():
@@ -150,7 +150,7 @@ def test_limits(write, text, message):
         load_scenario(write(text))
 
 
-@pytest.mark.parametrize("path", shipped_scenarios().values(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SCENARIOS.shipped().values(), ids=lambda path: path.stem)
 def test_editors_accept_the_shipped_files_as_they_are(path):
     Draft7Validator.check_schema(SCHEMA)
     assert list(Draft7Validator(SCHEMA).iter_errors(YAML(typ="safe").load(path))) == []
@@ -182,7 +182,7 @@ def test_the_schema_states_the_defaults_in_use(kind, schema):
     ),
 )
 def test_a_damaged_file_is_refused_or_can_be_lived_in(write, at, cut, insert):
-    text = shipped_scenarios()["home"].read_text()
+    text = SCENARIOS.shipped()["home"].read_text()
     position = int(at * len(text))
     path = write(text[:position] + insert + text[position + cut :])
     try:

@@ -19,10 +19,11 @@ from rclpy.signals import SignalHandlerOptions
 from emotion_decision.bench.commands import COMMAND
 from emotion_decision.bench.figure import Figure
 from emotion_decision.errors import RunError
+from emotion_decision.launching.observer import adopt
+from emotion_decision.launching.plan import ROBOT_NODES
 from emotion_decision.nodes.base import STREAM
 from emotion_decision.nodes.messages import Decision, Percept
-from emotion_decision.simulation.confinement import adopt, confined
-from emotion_decision.simulation.plan import ROBOT_NODES
+from emotion_decision.simulation.confinement import confined
 
 PATIENCE_SECONDS = 300
 CPU_SECONDS = 20

@@ -1,57 +1,47 @@
-"""Runs one robot's skills, scan by scan."""
+"""Runs one robot's skills, scan by scan, and passes every velocity through the gate."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-import numpy as np
-
-from emotion_decision.body.conversation import Act, Signal, Voice
-from emotion_decision.body.floor import FloorPlan
-from emotion_decision.body.geometry import Base, Point, Points, Pose, Velocity
-from emotion_decision.body.safety import gate
-from emotion_decision.body.skills import Senses, Skill, Skills
+from emotion_decision.body.awareness import Awareness
+from emotion_decision.body.conversation import Act, Voice
+from emotion_decision.body.docking import STAGING
+from emotion_decision.body.equipment import Command, Equipment, Handover
+from emotion_decision.body.geometry import STILL, Base, Point, Velocity, clamp
+from emotion_decision.body.places import Place
+from emotion_decision.body.safety import Gate
+from emotion_decision.body.skills import Skill, Skills
 from emotion_decision.body.steps import Outcome, Step
-from emotion_decision.scenario import Scenario
+
+RELAY_SECONDS = 0.4
+"""How long one of Nav2's commands holds."""
+
+DOCKING_SPEED = 0.15
 
 Consent = Callable[[], Act | None]
 """Returns what to do to a robot that asks to interact, or None to refuse it."""
 
 
 class Driver:
-    """Call `sense`, `begin` a step if `idle`, then `drive`."""
+    """Update `now`, `begin` a step if `idle`, then `drive`."""
 
-    def __init__(
-        self,
-        name: str,
-        scenario: Scenario,
-        floor: FloorPlan,
-        base: Base,
-        rng: np.random.Generator,
-        send: Callable[[Signal], None],
-    ) -> None:
-        self.voice = Voice(name, list(scenario.objects), rng, send)
-        self.room: str | None = None
-        self._floor, self._base = floor, base
-        self._skills = Skills(scenario, floor, base, self.voice)
+    def __init__(self, place: Place, base: Base, voice: Voice, equipment: Equipment) -> None:
+        self.voice, self.now, self.gate = voice, Awareness(place, base), Gate(base)
+        self.command: Command = STILL  # the skill's last
+        self._skills = Skills(self.now, voice, equipment)
         self._under_way: list[Skill] = []  # an answer lies on top of the step that it interrupts
-        self._obstacles: Points | None = None
+        self._relayed = (-math.inf, STILL)
         self._asked_by = ""
 
     @property
     def idle(self) -> bool:
         return not self._under_way
 
-    def sense(self, time: float, pose: Pose, obstacles: Points | None) -> None:
-        """Take in a scan, whose obstacles are None if it is blind."""
-        self.room = self._floor.room_at(pose.at, self.room)
-        self._obstacles = obstacles
-        seen = np.empty(0, np.complex128) if obstacles is None else obstacles
-        self._skills.now = Senses(time, pose, self.room, seen)
-
-    def answer_requests(self, consent: Consent, in_sight: Mapping[str, Point]) -> None:
+    def answer_requests(self, consent: Consent, in_sight: Mapping[str, Point | None]) -> None:
         """Refuse each request, or put the present step aside for it. Two interact at a time."""
         free = self.voice.partner is None
-        for request in self.voice.requests(self._skills.now.time):
+        for request in self.voice.requests(self.now.time):
             if free and request.sender == self._skills.open_to and len(self._under_way) == 1:
                 self._skills.invitation, free = request, False
             elif free and (act := consent()):
@@ -70,16 +60,35 @@ class Driver:
         self._drop_skills()
         self.voice.forget_signals()
 
-    def drive(self) -> Velocity | Outcome:
+    def drive(self, time: float) -> Velocity | Outcome:
         """Return the velocity for this scan, or the outcome of what has just ended."""
         try:
-            return gate(next(self._under_way[-1]), self._obstacles, self._base)
+            self.command = next(self._under_way[-1])
         except StopIteration as finished:
             self._under_way.pop()
+            self.command = STILL
             outcome: Outcome = finished.value
             outcome, self._asked_by = replace(outcome, asked_by=self._asked_by), ""
             return outcome
+        if isinstance(self.command, Velocity):
+            return self.gated(self.command, time)
+        heard, relayed = self._relayed
+        fresh = self.command is Handover.RELAY and abs(time - heard) <= RELAY_SECONDS
+        return self.gated(relayed, time) if fresh else self.gate.shut(time)
+
+    def relay(self, velocity: Velocity, time: float) -> bool:
+        """Take a command of Nav2's, and tell whether it is for a goal that is still wanted."""
+        wanted = self.command is Handover.RELAY
+        self._relayed = (time, velocity if wanted else STILL)
+        return wanted
+
+    def gated(self, wanted: Velocity, time: float) -> Velocity:
+        now = self.now
+        if now.dock and abs(now.dock.at - now.pose.at) < STAGING:
+            wanted = wanted._replace(forward=clamp(wanted.forward, DOCKING_SPEED))
+        return self.gate.allow(wanted, time, None if now.seen is None else now.obstacles)
 
     def _drop_skills(self) -> None:
+        self.command = STILL
         while self._under_way:
             self._under_way.pop().close()

@@ -1,15 +1,20 @@
 """Points, poses and velocities in the plane, in SI units with x forward and y left."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from emotion_decision.errors import InputError
+from emotion_decision.profile import Profile
+
 Point = complex
 """x + iy. Adding, turning and measuring points then take one operator each."""
 
 Points = NDArray[np.complex128]
+NO_POINTS: Points = np.empty(0, np.complex128)
 
 
 class Pose(NamedTuple):
@@ -28,6 +33,16 @@ class Pose(NamedTuple):
         """Express a point of this pose's frame in the map's."""
         return self.at + point * self.heading
 
+    def then(self, other: "Pose") -> "Pose":
+        """Express a pose of this pose's frame in the map's."""
+        return Pose(self.on_the_map(other.at), math.remainder(self.yaw + other.yaw, math.tau))
+
+    def inverse(self) -> "Pose":
+        return Pose(self.seen_from_here(0j), -self.yaw)
+
+
+ORIGIN = Pose(0j, 0.0)
+
 
 class Velocity(NamedTuple):
     forward: float
@@ -37,12 +52,36 @@ class Velocity(NamedTuple):
 STILL = Velocity(0.0, 0.0)
 
 
-class Base(NamedTuple):
-    """A round robot's size and limits."""
+Setting = Callable[[str, float, str], float]
 
-    radius: float = 0.17
-    max_speed: float = 0.5
-    max_turn: float = 1.8
+
+class Base(NamedTuple):
+    """A robot's size and limits."""
+
+    radius: float
+    max_speed: float
+    max_reverse: float
+    max_turn: float
+    acceleration: float
+    turn_acceleration: float
+    is_round: bool
+
+    @classmethod
+    def of(cls, profile: Profile, setting: Setting = lambda _, usual, __: usual) -> "Base":
+        """Return the profile's, or a `setting` in its place."""
+        limits, about = profile.limits, "In place of the profile's."
+        base = cls(
+            setting("radius", profile.radius, about),
+            setting("max_speed", limits.speed, about),
+            limits.reverse,
+            setting("max_turn", limits.turn, about),
+            limits.acceleration,
+            limits.turn_acceleration,
+            profile.is_round,
+        )
+        if not all(0 < value < 10 for value in (base.radius, base.max_speed, base.max_turn)):
+            raise InputError("the parameters radius, max_speed and max_turn must be from 0 to 10")
+        return base
 
 
 class Box(NamedTuple):

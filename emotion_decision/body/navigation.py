@@ -30,11 +30,11 @@ def free_runs(obstacles: Points, directions: Points, radius: float) -> NDArray[n
     return np.maximum(runs.min(axis=1, initial=np.inf), 0.0)  # type: ignore[no-any-return]
 
 
-def steer(goal: Point, obstacles: Points, base: Base) -> Velocity:
+def steer(goal: Point, obstacles: Points, base: Base, margin: float = MARGIN) -> Velocity:
     """Return a velocity toward `goal`. It and the obstacles are in the robot's frame."""
     distance, bearing = cmath.polar(goal)
     horizon = min(distance, LOOKAHEAD)
-    radius = base.radius + MARGIN
+    radius = base.radius + margin
     near = obstacles[np.abs(obstacles) < LOOKAHEAD + radius]
     direct = cmath.rect(1, bearing)
     to_goal, ahead = free_runs(near, np.array([direct, 1]), radius).tolist()

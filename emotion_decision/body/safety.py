@@ -1,38 +1,58 @@
 """The last gate before the base. It depends on nothing that was learned."""
 
-from collections.abc import Sequence
+import math
 
 import numpy as np
 
 from emotion_decision.body.geometry import STILL, Base, Points, Velocity, clamp
+from emotion_decision.body.navigation import free_runs
 
+SIDE_GAP = 0.015
 STOP_GAP = 0.05
 REACTION_SECONDS = 0.4
+_LONGEST_TICK = 0.25
 
 
-def obstacles_in(
-    ranges: Sequence[float], angle_min: float, angle_step: float, range_min: float, range_max: float
-) -> Points | None:
-    """Return a scan's points in the lidar's frame, or None if it is blind (REP 117)."""
-    measured = np.array(ranges, np.float64)
-    hit = (measured >= range_min) & (measured <= range_max) & (measured > 0)
-    too_close = measured == -np.inf
-    measured[too_close] = max(range_min, 0.01)
-    (beams,) = (hit | too_close).nonzero()
-    if not len(beams) and not (measured == np.inf).any():
-        return None
-    points: Points = measured[beams] * np.exp(1j * (angle_min + angle_step * beams))
-    return points
+class Gate:
+    """Limits speed and acceleration. A stop for an obstacle is as abrupt as it needs to be."""
 
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._velocity, self._time = STILL, math.inf
 
-def gate(wanted: Velocity, obstacles: Points | None, base: Base) -> Velocity:
-    """Limit a velocity to what the base may do, and can stop from, among these obstacles."""
-    if obstacles is None:
+    def shut(self, time: float) -> Velocity:
+        self._velocity, self._time = STILL, time
         return STILL
-    forward = clamp(wanted.forward, base.max_speed)
-    if forward:
-        along = obstacles.real if forward > 0 else -obstacles.real
-        in_the_way = along[(along > 0) & (np.abs(obstacles.imag) < base.radius)]
-        gap = in_the_way.min(initial=np.inf) - base.radius - STOP_GAP
-        forward = clamp(forward, max(0.0, float(gap)) / REACTION_SECONDS)
-    return Velocity(forward, clamp(wanted.turn, base.max_turn))
+
+    def allow(self, wanted: Velocity, time: float, obstacles: Points | None) -> Velocity:
+        """Return the nearest to `wanted` that is safe. With no obstacles given, it is blind."""
+        if obstacles is None:
+            return self.shut(time)
+        base, last = self._base, self._velocity
+        seconds = min(max(time - self._time, 0.0), _LONGEST_TICK)
+        forward = min(max(wanted.forward, -base.max_reverse), base.max_speed)
+        forward = _eased(last.forward, forward, base.acceleration * seconds)
+        turn = _eased(
+            last.turn, clamp(wanted.turn, base.max_turn), base.turn_acceleration * seconds
+        )
+        if forward:
+            forward = clamp(forward, safe_speed(Velocity(forward, turn), obstacles, base))
+        if turn and not base.is_round and (np.abs(obstacles) < base.radius).any():
+            turn = 0.0  # a corner would swing into it
+        self._velocity, self._time = Velocity(forward, turn), time
+        return self._velocity
+
+
+def safe_speed(velocity: Velocity, obstacles: Points, base: Base) -> float:
+    """Return the speed from which the robot could still stop, going that way."""
+    bend = clamp(velocity.turn * REACTION_SECONDS / 2, 0.4)
+    ways = math.copysign(1, velocity.forward) * np.exp(1j * np.array([0.0, bend]))
+    run = float(free_runs(obstacles, ways, base.radius + SIDE_GAP).min())
+    gap, lag = max(0.0, run + SIDE_GAP - STOP_GAP), base.acceleration * REACTION_SECONDS
+    return math.sqrt(lag * lag + 2 * base.acceleration * gap) - lag if gap else 0.0
+
+
+def _eased(last: float, wanted: float, most: float) -> float:
+    return (
+        wanted if abs(wanted - last) <= most + 1e-9 else last + math.copysign(most, wanted - last)
+    )

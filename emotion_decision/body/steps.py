@@ -11,6 +11,7 @@ class Result(str, Enum):
     DONE = "done"
     REFUSED = "refused"  # the other robot would not interact
     FAILED = "failed"
+    INTERRUPTED = "interrupted"  # by an operator or a fault, so it teaches nothing
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Sight:
     """What is in one robot's room, and where."""
 
     objects: Mapping[str, Point]
-    robots: Mapping[str, Point]
+    robots: Mapping[str, Point | None]  # a person can be seen with no position
 
     def names(self) -> tuple[list[str], list[str]]:
         return list(self.objects), list(self.robots)

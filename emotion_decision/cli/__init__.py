@@ -8,7 +8,10 @@ import click
 from emotion_decision.cli.beliefs import beliefs
 from emotion_decision.cli.bench import bench
 from emotion_decision.cli.check import check
+from emotion_decision.cli.doctor import doctor
+from emotion_decision.cli.mark import keepout, mark
 from emotion_decision.cli.reproduce import reproduce
+from emotion_decision.cli.robot import robot
 from emotion_decision.cli.sim import sim
 from emotion_decision.cli.sweep import sweep
 from emotion_decision.cli.train import train
@@ -30,7 +33,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[check, train, beliefs, sim, world, sweep, reproduce, bench],
+    commands=[
+        check,
+        train,
+        beliefs,
+        sim,
+        world,
+        robot,
+        doctor,
+        mark,
+        keepout,
+        sweep,
+        reproduce,
+        bench,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="emotion_decision")

@@ -8,21 +8,29 @@ from emotion_decision.errors import InputError
 
 @click.command()
 @click.argument("source", metavar="SCENARIO")
+@click.option("--profile", metavar="NAME_OR_FILE", help="Check it too, and that its robot fits.")
 @json_option
-def check(source: str, as_json: bool) -> None:
+def check(source: str, profile: str | None, as_json: bool) -> None:
     """Validate a scenario and summarise it."""
-    from emotion_decision.body.floor import FloorPlan
+    from emotion_decision.body.places import build_place
+    from emotion_decision.profile import SIMULATED, load_profile
     from emotion_decision.scenario import BUILT_IN_LEARNERS, load_scenario
 
     scenario = load_scenario(source)
-    if scenario.learning.learner not in BUILT_IN_LEARNERS:
+    if scenario.learning.learner not in BUILT_IN_LEARNERS:  # importing the mind takes a while
         from emotion_decision.rooms import plugins
 
         plugins.find(scenario)
+    robot = load_profile(profile) if profile else None
     try:
-        FloorPlan(scenario).start_poses()
-        obstacle = None
+        place, obstacle = build_place(scenario), None
+        if robot is None:
+            place.start_poses()
+        if scenario.is_real_place:
+            place.longest_move((robot or load_profile(SIMULATED)).radius)
     except InputError as error:
+        if robot or scenario.is_real_place:
+            raise
         obstacle = str(error)
 
     names = {

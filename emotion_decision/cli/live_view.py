@@ -1,5 +1,6 @@
-"""A simulation's drives, emotions and behaviour, as they change."""
+"""A run's drives, emotions and behaviour, as they change."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
@@ -13,21 +14,30 @@ from rich.table import Table
 from rich.text import Text
 
 from emotion_decision.cli.output import note
+from emotion_decision.launching.observer import observing
+from emotion_decision.launching.plan import Plan
+from emotion_decision.launching.supervisor import supervise
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.scenario import Scenario
-from emotion_decision.simulation.nodes.observer import observing
-from emotion_decision.simulation.plan import Plan
 
 _BAR_WIDTH = 24
 
 Watch = Callable[[float], None]
-"""Spends that many seconds following the simulation."""
+"""Spends that many seconds following the run."""
+
+
+def supervise_in_view(plan: Plan) -> float:
+    def say(text: str) -> None:
+        print(text, file=sys.stderr)  # which the live view redirects, unlike click's stream
+
+    with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
+        return supervise(plan, say, watch)
 
 
 @contextmanager
 def live_view(plan: Plan) -> Iterator[Watch]:
     """Keep a panel up to date on the terminal."""
-    title = Text(f"{plan.scenario.name} in {plan.simulator}")
+    title = Text(f"{plan.scenario.name} ({plan.world})")
     live = Live(console=Console(stderr=True, soft_wrap=True), auto_refresh=False, transient=True)
 
     def watch(seconds: float) -> None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import click
 
 from emotion_decision.errors import InputError, RunError
+from emotion_decision.launching.settings import ABOUT, LOG_LEVELS, RunSettings
 
+FILE = click.Path(dir_okay=False, path_type=Path)
 STEPS = click.IntRange(0, 10**12)
 SEED = click.IntRange(0, 2**62)
 
@@ -21,6 +24,26 @@ set_option = click.option(
     metavar="KEY=VALUE",
     help="Change a key of the scenario, such as learning.discount=0.5.",
 )
+profile_option = click.option(
+    "--profile", required=True, metavar="NAME_OR_FILE", help=ABOUT["profile"]
+)
+namespace_option = click.option("--namespace", default="", help=ABOUT["namespace"])
+sim_time_option = click.option("--use-sim-time", is_flag=True, help=ABOUT["use_sim_time"])
+
+
+def node_options(command: Any) -> Any:
+    levels = click.Choice(LOG_LEVELS)
+    for option in (
+        click.option(
+            "--log-level", type=levels, default=RunSettings.log_level, help=ABOUT["log_level"]
+        ),
+        click.option("--params-file", type=FILE, help=ABOUT["params_file"]),
+        click.option("--separate", is_flag=True, help=ABOUT["separate"]),
+        namespace_option,
+        click.option("--seed", default=RunSettings.seed, help=ABOUT["seed"]),
+    ):
+        command = option(command)
+    return command
 
 
 def steps_option(default: str) -> Callable[[Any], Any]:

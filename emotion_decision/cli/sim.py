@@ -1,23 +1,19 @@
 """`emotion-decision sim`"""
 
-import sys
-from pathlib import Path
 from typing import Any
 
 import click
 
+from emotion_decision.cli.options import FILE, node_options
 from emotion_decision.cli.output import json_option, note, print_json, print_table
 from emotion_decision.errors import RunError
 from emotion_decision.simulation.settings import (
     ABOUT,
-    LOG_LEVELS,
     NO_SENSOR_DATA,
     SIMULATORS,
     Settings,
     parse_speed,
 )
-
-_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -26,26 +22,18 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     "--simulator",
     type=click.Choice(SIMULATORS),
     help=ABOUT["simulator"],
-    show_default="gazebo, if installed",
 )
 @click.option("--headless", is_flag=True, help=ABOUT["headless"])
 @click.option(
     "--duration", default=Settings.duration, metavar="SIM_SECONDS", help=ABOUT["duration"]
 )
 @click.option("--speed", default="1", metavar="FACTOR|max", help=ABOUT["speed"])
-@click.option("--seed", default=Settings.seed, help=ABOUT["seed"])
-@click.option("--memory", type=_FILE, help=ABOUT["memory"])
+@click.option("--memory", type=FILE, help=ABOUT["memory"])
 @click.option("--untrained", is_flag=True, help=ABOUT["untrained"])
-@click.option("--namespace", default=Settings.namespace, help=ABOUT["namespace"])
-@click.option("--separate", is_flag=True, help=ABOUT["separate"])
+@click.option("--profile", default="", metavar="NAME_OR_FILE", help=ABOUT["profile"])
+@click.option("--bare", is_flag=True, help=ABOUT["bare"])
 @click.option("--network", is_flag=True, help=ABOUT["network"])
-@click.option("--params-file", type=_FILE, help=ABOUT["params_file"])
-@click.option(
-    "--log-level",
-    type=click.Choice(LOG_LEVELS),
-    default=Settings.log_level,
-    help=ABOUT["log_level"],
-)
+@node_options
 @json_option
 def sim(*, speed: str, as_json: bool, **options: Any) -> None:
     """Run a simulator and all the nodes, until Ctrl-C or the duration is over."""
@@ -62,20 +50,15 @@ def sim(*, speed: str, as_json: bool, **options: Any) -> None:
 
 
 def _run(settings: Settings, quietly: bool) -> dict[str, Any]:
-    from emotion_decision.simulation.plan import planned
-    from emotion_decision.simulation.supervisor import supervise
+    from emotion_decision.launching.supervisor import supervise
+    from emotion_decision.simulation.plan import planned, summary
 
     with planned(settings, note) as plan:
-        if quietly:
-            return supervise(plan, note)
-        from emotion_decision.cli.live_view import live_view, progress_log
+        if quietly or settings.bare:
+            return summary(plan, supervise(plan, note))
+        from emotion_decision.cli.live_view import supervise_in_view
 
-        with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
-            return supervise(plan, _say, watch)
-
-
-def _say(text: str) -> None:
-    print(text, file=sys.stderr)  # which the live view redirects, unlike click's stream
+        return summary(plan, supervise_in_view(plan))
 
 
 def _print_summary(summary: dict[str, Any]) -> None:
@@ -92,6 +75,6 @@ def _print_summary(summary: dict[str, Any]) -> None:
             "drove": "{distance_m:.0f} m, with {collisions} collisions".format(**summary),
             "used": counts("uses"),
             "interacted": counts("interactions"),
-            "memory": summary["memory"],
+            "memory": summary["memory"] or "none",
         }
     )

@@ -8,6 +8,7 @@ from emotion_decision.memory.resuming import resumable_seed, resume, suspend
 from emotion_decision.memory.words import sentences
 from emotion_decision.mind.thesis.learner import Tables
 from emotion_decision.rooms.life import RoomLife
+from emotion_decision.rooms.plugins import Learner
 from emotion_decision.scenario import Scenario, load_scenario
 
 
@@ -62,6 +63,8 @@ class Life(RoomLife):
         tables, caution = self.mind.learner, self.mind.caution
         if not isinstance(tables, Tables) and (rate, exploration) != (None, None):
             raise InputError("only the thesis' learner has a rate and an exploration to hold")
+        if isinstance(tables, Learner) and daring is not None:
+            raise InputError("a learner of your own has no daring to hold")
         if rate is not None:
             tables = tables._replace(schedule=tables.schedule._replace(rate=(float(rate),) * 2))
         if exploration is not None:

@@ -35,6 +35,7 @@ class Memory:
     own_state: Any = None  # of a learner that a user wrote
     society: Mapping[str, "Memory"] = field(default_factory=dict)  # of other robots that learn
     places: frozenset[tuple[str, str]] = frozenset()  # object and room
+    from_robot: bool = False  # saved by a real robot, so that no simulation may replace it
     life: Mapping[str, Any] | None = None  # the room world, for an exact resume
 
     def shares_anything_with(self, scenario: Scenario) -> bool:
@@ -63,6 +64,7 @@ def remember(scenario: Scenario, mind: Mind, age: int, earlier: Memory | None = 
         objects=tuple(dict.fromkeys([*objects, *earlier.objects])),
         tastes=name_tastes(scenario, mind, earlier.tastes),
         life=None,
+        from_robot=False,
         places=frozenset(known | elsewhere),
     )
 

@@ -41,6 +41,7 @@ def encode(memory: Memory) -> dict[str, Any]:
         "scenario": memory.scenario,
         "learner": memory.learner,
         "age": memory.age,
+        "from_robot": memory.from_robot,
         "drives": memory.drives,
         "objects": memory.objects,
         **{
@@ -95,6 +96,7 @@ def decode(document: Any, path: Path) -> Memory:
         scenario=field(document, "scenario", str),
         learner=field(document, "learner", str),
         age=age,
+        from_robot=bool(document.get("from_robot")),
         drives=tuple(map(str, field(document, "drives", list))),
         objects=tuple(map(str, field(document, "objects", list))),
         tables=NamedTables(

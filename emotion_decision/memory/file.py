@@ -1,8 +1,10 @@
 """The memory file: JSON, checked when read and replaced in one step when written."""
 
 import fcntl
+import glob
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,13 +53,14 @@ def save_memory(path: Path, memory: Memory) -> None:
     """Replace the file whole or not at all."""
     target = path.resolve()
     try:
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}.", dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_draft_prefix(target), dir=target.parent) as folder:
             draft = Path(folder, "draft")
             with draft.open("w", encoding="utf-8") as stream:
                 json.dump(encode(memory), stream, indent=1, allow_nan=False)
                 stream.flush()
                 os.fsync(stream.fileno())
             draft.replace(target)
+        _sync(target.parent)
     except OSError as error:
         raise RunError(f"{path}: the memory could not be saved: {error.strerror}") from None
     except (TypeError, ValueError) as error:  # from the state of a learner that a user wrote
@@ -65,10 +68,11 @@ def save_memory(path: Path, memory: Memory) -> None:
 
 
 @contextmanager
-def claim(path: Path, scenario: Scenario) -> Iterator[Memory | None]:
+def claim(path: Path, scenario: Scenario, *, on_robot: bool = False) -> Iterator[Memory | None]:
     """Be the only writer of `path`, and yield the memory that is there, if any.
 
-    Refuses a file that saving would destroy: one that is no memory, or another robot's.
+    Refuses a file that saving would destroy: one that is no memory, one of another scenario, or,
+    unless `on_robot`, what a real robot has learned.
     """
     target = path.resolve()
     lock_file = target.with_name(f".{target.name}.lock")
@@ -81,9 +85,27 @@ def claim(path: Path, scenario: Scenario) -> Iterator[Memory | None]:
         if not _acquire(lock):
             raise InputError(f"{path}: another process is saving to this memory")
         try:
-            yield load_memory(path, scenario) if path.exists() else None
+            memory = load_memory(path, scenario) if path.exists() else None
+            if memory and memory.from_robot and not on_robot:
+                raise InputError(f"{path}: is a real robot's memory; save to another file")
+            for left_by_a_crash in target.parent.glob(f"{glob.escape(_draft_prefix(target))}*"):
+                shutil.rmtree(left_by_a_crash, ignore_errors=True)
+            yield memory
         finally:
             lock_file.unlink(missing_ok=True)
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".{target.name}.draft-"
+
+
+def _sync(folder: Path) -> None:
+    """Without this, a power cut could undo the replacement."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def _acquire(lock: TextIO) -> bool:

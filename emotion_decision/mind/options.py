@@ -37,7 +37,7 @@ OBJECT_ACTIONS: Final = 3
 
 class Repertoire(NamedTuple):
     portable: Flags  # [object]
-    allowed: Flags  # [action], of which only the social ones can be ruled out
+    allowed: Flags  # [robot, action], of which only the social ones can be ruled out
     table: Ints  # [robot]: whose cells hold what is learned about it
     room_cells: int  # where the world's cells for each room start, or NONE if one pair serves all
 
@@ -154,7 +154,7 @@ def list_options(options: Options, repertoire: Repertoire, known: Places, now: S
 def _list_social(
     options: Options, count: int, repertoire: Repertoire, held: Flags, other: int
 ) -> int:
-    portable, allowed = repertoire.portable, repertoire.allowed
+    portable, allowed = repertoire.portable, repertoire.allowed[other]
     for action in range(GREET, HIT + 1):
         if allowed[action]:
             count = _offer_social(options, count, Behaviour(action, other, NONE), repertoire)

@@ -8,7 +8,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.mind.feelings import SURPRISE, mood
 from emotion_decision.mind.state import Mind
-from emotion_decision.nodes.statuses import Item, pack, unpack
+from emotion_decision.nodes.statuses import Item, pack, unpack, valued
 from emotion_decision.scenario import Scenario
 
 
@@ -49,15 +49,12 @@ class Attitudes:
         numbers = {"anger": self.anger, "emotion": self.emotions, "weight": self.weights}
         items = [Item("feared", name, {}) for name in self.feared]
         for kind, values in numbers.items():
-            items += (Item(kind, name, {"value": value}) for name, value in values.items())
+            items += valued(kind, values)
         return pack(time, [*items, *(Item("liking", *entry) for entry in self.liking.items())])
 
     @classmethod
     def unpack(cls, array: DiagnosticArray) -> "Attitudes":
         _, items = unpack(array)
-        anger, emotions, weights = (
-            {item.name: item.number("value") for item in items.all(kind)}
-            for kind in ("anger", "emotion", "weight")
-        )
+        anger, emotions, weights = map(items.values, ("anger", "emotion", "weight"))
         liking = {i.name: {key: i.number(key) for key in i.values} for i in items.all("liking")}
-        return cls([item.name for item in items.all("feared")], anger, emotions, weights, liking)
+        return cls(list(items.names("feared")), anger, emotions, weights, liking)

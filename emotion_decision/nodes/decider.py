@@ -4,6 +4,7 @@ from secrets import token_hex
 
 import numpy as np
 
+from emotion_decision.body.battery import ChargeWatch
 from emotion_decision.body.steps import Outcome, Result, Step
 from emotion_decision.memory import Memory, recall, remember, suited
 from emotion_decision.mind.actions import ACTIONS, GREET, NO_REPLY, Behaviour
@@ -14,12 +15,13 @@ from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept, Rated
-from emotion_decision.rooms.building import flags, indices
+from emotion_decision.rooms.building import build_power, flags, indices
 from emotion_decision.rooms.minds import build_mind
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
 
 RUNNERS_UP = 3
 _WAITING_REPORTS = 200
+_UNSEEN_GAIN = 1e-9  # too small for the gauge to show
 
 Report = Percept | DriveReport | EmotionReport
 
@@ -31,12 +33,21 @@ class Decider:
     """
 
     def __init__(
-        self, scenario: Scenario, seed: int, memory: Memory, robot: str = MAIN_ROBOT
+        self,
+        scenario: Scenario,
+        seed: int,
+        memory: Memory,
+        robot: str = MAIN_ROBOT,
+        move_seconds: float = 0.0,
     ) -> None:
         self.decision: Decision | None = None
         scenario = suited(scenario, memory)
         self._scenario, self._memory = scenario, memory
-        self._mind = build_mind(scenario, seed, robot)
+        self._mind = build_mind(scenario, seed, robot)._replace(
+            power=build_power(scenario, move_seconds)
+        )
+        self._charging = ChargeWatch(scenario)
+        self.charges_in_vain = False
         recall(memory, scenario, self._mind)
         self._age, self._choice = memory.age, NO_CHOICE
         self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
@@ -67,8 +78,16 @@ class Decider:
     def decide(self, percept: Percept, drives: DriveReport, emotions: EmotionReport) -> Decision:
         """Return the next step, from reports of the moment at which the last one ended."""
         epochs, last = (drives.epoch, emotions.epoch), self._last or percept
-        if epochs != self._epochs or percept.time < last.time:
-            self._choice, self._epochs = NO_CHOICE, epochs
+        outcome = percept.event.outcome
+        if (
+            epochs != self._epochs
+            or percept.time < last.time
+            or outcome.result is Result.INTERRUPTED
+        ):
+            self._choice, self._epochs, last = NO_CHOICE, epochs, percept
+        on_charger = bool(outcome.used) and self._scenario.objects[outcome.used].charger
+        rising = self._charging.is_rising(percept.time, percept.charge, on_charger=on_charger)
+        self.charges_in_vain = on_charger and not rising and self._choice.on_reserve
         self._age += self._last is not None
         self._last = percept
         now = Situation(
@@ -76,18 +95,18 @@ class Decider:
             beside=flags(self._objects, percept.sight.objects),
             held=flags(self._objects, percept.event.held),
             company=flags(self._robots, percept.sight.robots),
-            received=self._received(percept.event.outcome),
-            asked_by=indices(self._robots).get(percept.event.outcome.asked_by, NONE),
+            received=self._received(outcome),
+            asked_by=indices(self._robots).get(outcome.asked_by, NONE),
             level=np.array([drives.drives[name].level for name in self._drives]),
             motivation=self._drives.get(drives.dominant, NONE),
             wellbeing=emotions.wellbeing,
             fear=emotions.emotions.get("fear", 0.0),
             reward_total=emotions.reward_total,
             charge=percept.charge,
-            charge_gain=percept.charge - last.charge,
+            charge_gain=max(percept.charge - last.charge, _UNSEEN_GAIN) if rising else 0.0,
             steps=max(0.0, percept.time - last.time) / self._scenario.step_seconds,
             moves=max(0.0, percept.odometer - last.odometer) / self._scenario.room_size,
-            failed=percept.event.outcome.result is Result.FAILED,
+            failed=outcome.result is Result.FAILED,
         )
         self._choice = think(self._mind, self._choice, now, self._age)
 
@@ -96,7 +115,8 @@ class Decider:
         in_sight = percept.sight.robots if behaviour.action >= GREET else percept.sight.objects
         room = self._rooms[self._choice.room]
         step = Step(action, room, target, item, in_sight.get(target))
-        return Decision(percept.time, f"{self._epoch}-{self._age}", step, *self._explain(now))
+        step_id = f"{self._epoch}-{self._age}"
+        return Decision(percept.time, step_id, step, *self._explain(now), percept.event.held)
 
     def _received(self, outcome: Outcome) -> Behaviour:
         if not outcome.received:

@@ -14,6 +14,9 @@ from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.rooms.building import random_stream
 from emotion_decision.rooms.physiology import Physiology
 
+MOST_EVENTS = 20
+"""Of one kind, between two percepts."""
+
 
 class DrivesNode(ScenarioNode):
     """Grows the drives with time and distance, and applies what each step did to them."""
@@ -23,6 +26,7 @@ class DrivesNode(ScenarioNode):
         self._physiology = Physiology(self.scenario, random_stream(self.seed(), "drives"))
         self._epoch = token_hex(4)
         self._feared: Sequence[str] = ()
+        self._last: Percept | None = None
         self._last_step: str | None = None
 
         self._report = self.create_publisher(DiagnosticArray, "drives", STREAM)
@@ -41,12 +45,21 @@ class DrivesNode(ScenarioNode):
 
     def _on_percept(self, percept: Percept) -> None:
         physiology, event = self._physiology, percept.event
+        if self._last is None or percept.epoch != self._last.epoch:
+            self._epoch = token_hex(4)
+            physiology.skip()
+        else:
+            for name, count in percept.happened.items():
+                for _ in range(min(int(count - self._last.happened.get(name, 0)), MOST_EVENTS)):
+                    physiology.undergo_event(name)
+        self._last = percept
         physiology.reach(percept.time, percept.odometer)
         physiology.read_battery(percept.charge)
         physiology.follow_danger(percept.sight.robots, self._feared)
-        if self._last_step not in (None, event.step_id):
+        if event.step_id and self._last_step not in (None, event.step_id):
             physiology.undergo(event.outcome.used, event.outcome.received)
-        self._last_step = event.step_id
+        self._last_step = event.step_id or self._last_step or ""
+        physiology.follow_gauges(percept.gauges)
 
         report = drive_report(percept, self._epoch, physiology)
         self._report.publish(report.pack())

@@ -1,15 +1,16 @@
-"""drives, attitudes -> emotions, emotions/NAME, wellbeing"""
+"""drives, attitudes -> emotions, emotions/NAME, wellbeing, expression"""
 
 from secrets import token_hex
 from typing import Any
 
 import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray
-from std_msgs.msg import Float64
+from std_msgs.msg import ColorRGBA, Float64, String
 
 from emotion_decision.mind.appraisal import Appraisal, fear, happiness, sadness, wellbeing
 from emotion_decision.nodes.attitudes import Attitudes, lasting_emotions
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
+from emotion_decision.nodes.expression import COLOURS, expression
 from emotion_decision.nodes.messages import DriveReport, EmotionReport
 from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.rooms.building import build_motives
@@ -32,6 +33,9 @@ class EmotionNode(ScenarioNode):
             name: self.create_publisher(Float64, f"emotions/{name}", 10)
             for name in ("happiness", "sadness", "fear", *self._lasting)
         }
+        self._shown = ""
+        self._expression = self.create_publisher(String, "expression", LATCHED)
+        self._colour = self.create_publisher(ColorRGBA, "expression/colour", LATCHED)
         read = Vocabulary(self.scenario)
         self.listen("drives", read.drives, self._on_drives)
         self.listen("attitudes", read.attitudes, self._on_attitudes, qos=LATCHED, steady=False)
@@ -62,3 +66,10 @@ class EmotionNode(ScenarioNode):
         self._wellbeing.publish(Float64(data=felt))
         for name, value in emotions.items():
             self._emotions[name].publish(Float64(data=value))
+        self._show(expression(emotions, in_safe_zone=felt >= self.scenario.safe_zone))
+
+    def _show(self, word: str) -> None:
+        if word != self._shown:
+            self._shown, (red, green, blue) = word, COLOURS[word]
+            self._expression.publish(String(data=word))
+            self._colour.publish(ColorRGBA(r=red, g=green, b=blue, a=1.0))

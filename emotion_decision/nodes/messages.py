@@ -1,15 +1,16 @@
 """What the nodes tell one another. `docs/topics.md` describes the same layouts for users."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 from emotion_decision.body.conversation import Signal
+from emotion_decision.body.geometry import ORIGIN, Pose
 from emotion_decision.body.steps import Outcome, Result, Sight, Step
 from emotion_decision.memory.tables import NO_MOTIVATION
-from emotion_decision.nodes.statuses import Item, Items, coordinates, pack, unpack
+from emotion_decision.nodes.statuses import Item, Items, coordinates, pack, unpack, valued
 from emotion_decision.rooms.physiology import Physiology
 
 
@@ -21,9 +22,10 @@ class Event:
     step_id: str
     outcome: Outcome
     held: tuple[str, ...]
+    epoch: str = ""  # changes when the body restarts
 
     def items(self) -> list[Item]:
-        values = {"step_id": self.step_id, **asdict(self.outcome)}
+        values = {"step_id": self.step_id, "epoch": self.epoch, **asdict(self.outcome)}
         result = values.pop("result").value
         return [
             Item("outcome", "outcome", values, result),
@@ -35,7 +37,7 @@ class Event:
         item = items.one("outcome")
         names = map(item.text, ("used", "partner", "received", "item", "asked_by"))
         outcome = Outcome(Result(item.message), *names)
-        return cls(time, item.text("step_id"), outcome, tuple(i.name for i in items.all("held")))
+        return cls(time, item.text("step_id"), outcome, items.names("held"), item.text("epoch"))
 
     def pack(self) -> DiagnosticArray:
         return pack(self.time, self.items())
@@ -59,11 +61,22 @@ class Percept:
     charge: float
     sight: Sight
     event: Event
+    pose: Pose = ORIGIN
+    epoch: str = ""  # changes when a percept does not follow from the last
+    gauges: Mapping[str, float] = field(default_factory=dict)  # of drives that follow a topic
+    happened: Mapping[str, float] = field(default_factory=dict)  # how often, by event
 
     def pack(self) -> DiagnosticArray:
         own = {"sequence": self.sequence, "odometer": self.odometer, "charge": self.charge}
-        room = Item("room", self.room, own)
-        return pack(self.time, [room, *_sight_items(self.sight), *self.event.items()])
+        place = {**coordinates(self.pose.at), "yaw": self.pose.yaw, "epoch": self.epoch}
+        items = [
+            Item("room", self.room, own | place),
+            *_sight_items(self.sight),
+            *self.event.items(),
+        ]
+        return pack(
+            self.time, [*items, *valued("gauge", self.gauges), *valued("event", self.happened)]
+        )
 
     @classmethod
     def unpack(cls, array: DiagnosticArray) -> "Percept":
@@ -77,6 +90,10 @@ class Percept:
             room.number("charge"),
             _sight_from(items),
             Event.from_items(time, items),
+            Pose(room.point(), room.number("yaw")),
+            room.text("epoch"),
+            items.values("gauge"),
+            items.values("event"),
         )
 
 
@@ -144,7 +161,7 @@ class EmotionReport:
             "sequence": self.sequence,
             "epoch": self.epoch,
         }
-        emotions = (Item("emotion", name, {"value": v}) for name, v in self.emotions.items())
+        emotions = valued("emotion", self.emotions)
         return pack(self.time, [*emotions, Item("wellbeing", "wellbeing", own)])
 
     @classmethod
@@ -157,7 +174,7 @@ class EmotionReport:
             own.text("epoch"),
             own.number("value"),
             own.number("reward_total"),
-            {item.name: item.number("value") for item in items.all("emotion")},
+            items.values("emotion"),
         )
 
 
@@ -185,22 +202,32 @@ class Decision:
     reason: str
     chosen: Rated
     runners_up: Sequence[Rated]
+    held: tuple[str, ...] = ()  # so that a body that restarts loses nothing
 
     def pack(self) -> DiagnosticArray:
         step = asdict(self.step)
         place = coordinates(step.pop("target_at"))
         values = {**self.chosen.numbers(), **step, **place, "step_id": self.step_id}
         rivals = (Item("runner_up", rated.label, rated.numbers()) for rated in self.runners_up)
-        return pack(self.time, [Item("chosen", self.chosen.label, values, self.reason), *rivals])
+        chosen = Item("chosen", self.chosen.label, values, self.reason)
+        return pack(self.time, [chosen, *rivals, *(Item("held", name, {}) for name in self.held)])
 
     @classmethod
     def unpack(cls, array: DiagnosticArray) -> "Decision":
         time, items = unpack(array)
         own = items.one("chosen")
         action, room, target, item = map(own.text, ("action", "room", "target", "item"))
-        step = Step(action, room, target, item, own.point() if "x" in own.values else None)
+        step = Step(action, room, target, item, own.point_if_any())
         rivals = [Rated.from_item(rival) for rival in items.all("runner_up")]
-        return cls(time, own.text("step_id"), step, own.message, Rated.from_item(own), rivals)
+        return cls(
+            time,
+            own.text("step_id"),
+            step,
+            own.message,
+            Rated.from_item(own),
+            rivals,
+            items.names("held"),
+        )
 
 
 def pack_sight(time: float, sight: Sight) -> DiagnosticArray:
@@ -223,7 +250,7 @@ def unpack_signal(array: DiagnosticArray) -> Signal:
     time, items = unpack(array)
     own = items.one("signal")
     receiver, action, item = map(own.text, ("receiver", "action", "item"))
-    held = tuple(item.name for item in items.all("held"))
+    held = items.names("held")
     return Signal(time, own.name, receiver, own.message, action, item, held, own.number("lot"))
 
 
@@ -235,4 +262,7 @@ def _sight_items(sight: Sight) -> list[Item]:
 
 
 def _sight_from(items: Items) -> Sight:
-    return Sight(*({i.name: i.point() for i in items.all(kind)} for kind in ("object", "robot")))
+    return Sight(
+        {item.name: item.point() for item in items.all("object")},
+        {item.name: item.point_if_any() for item in items.all("robot")},
+    )

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -14,9 +15,10 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import remove_ros_args
 
 from emotion_decision.errors import InputError, RunError, suggestion
-from emotion_decision.nodes.base import ScenarioNode
+from emotion_decision.nodes.base import RobotNode
 from emotion_decision.stopping import stop_signals
 
+WINDING_DOWN_SECONDS = 2.5
 LEAVING_SECONDS = 2
 
 # By name, so that a process imports only what it runs.
@@ -26,6 +28,8 @@ NODES = {
     "emotion": "nodes.emotion:EmotionNode",
     "behaviour": "nodes.behaviour:BehaviourNode",
     "body": "nodes.body:BodyNode",
+    "watchdog": "nodes.watchdog:WatchdogNode",
+    "imitation": "simulation.imitation.node:ImitationNode",
     "planar": "simulation.nodes.planar:PlanarNode",
     "gazebo": "simulation.nodes.gazebo:GazeboNode",
     "bridge": "simulation.nodes.bridge:BridgeNode",
@@ -66,6 +70,9 @@ def run(names: Sequence[str]) -> None:
         gc.freeze()  # or each full collection would hold a decision up to scan all of ROS
         while not stopped() and not any(node.finished for node in nodes):
             executor.spin_once(timeout_sec=0.1)
+        deadline = time.monotonic() + WINDING_DOWN_SECONDS
+        while not all([node.wind_down() for node in nodes]) and time.monotonic() < deadline:  # noqa: C419
+            executor.spin_once(timeout_sec=0.02)
 
 
 def _without_ros_arguments() -> list[str]:
@@ -75,12 +82,14 @@ def _without_ros_arguments() -> list[str]:
         raise InputError(str(error).partition(", at /")[0]) from None
 
 
-def _created(names: Sequence[str]) -> Iterator[ScenarioNode]:
+def _created(names: Sequence[str]) -> Iterator[RobotNode]:
     for name in names:
         node = resolve_name(f"emotion_decision.{NODES[name]}")()
         yield node
         yield from node.companions()
 
 
-perception, drives, emotion, behaviour, body = (partial(main, name) for name in list(NODES)[:5])
+perception, drives, emotion, behaviour, body, watchdog = (
+    partial(main, name) for name in list(NODES)[:6]
+)
 """The executables for `ros2 run`."""

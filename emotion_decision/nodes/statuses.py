@@ -1,6 +1,5 @@
 """Named items with typed values, carried as the statuses of a DiagnosticArray."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,6 +7,8 @@ from builtin_interfaces.msg import Time
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 
 from emotion_decision.body.geometry import Point
+
+LARGEST = 1e15
 
 
 class Item(NamedTuple):
@@ -23,12 +24,15 @@ class Item(NamedTuple):
         return str(self.values[key])
 
     def number(self, key: str) -> float:
-        if not math.isfinite(value := float(self.text(key))):
+        if not abs(value := float(self.text(key))) < LARGEST:
             raise ValueError(f"{self.name}: {key} is {value}")
         return value
 
     def point(self) -> Point:
         return complex(self.number("x"), self.number("y"))
+
+    def point_if_any(self) -> Point | None:
+        return self.point() if "x" in self.values else None
 
 
 class Items(list[Item]):
@@ -38,6 +42,16 @@ class Items(list[Item]):
     def one(self, kind: str) -> Item:
         (item,) = self.all(kind)
         return item
+
+    def names(self, kind: str) -> tuple[str, ...]:
+        return tuple(item.name for item in self.all(kind))
+
+    def values(self, kind: str) -> dict[str, float]:
+        return {item.name: item.number("value") for item in self.all(kind)}
+
+
+def valued(kind: str, values: Mapping[str, float]) -> list[Item]:
+    return [Item(kind, name, {"value": value}) for name, value in values.items()]
 
 
 def coordinates(point: Point | None) -> dict[str, float]:

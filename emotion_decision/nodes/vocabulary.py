@@ -29,12 +29,18 @@ class Vocabulary:
         _require([percept.room], self._scenario.rooms)
         self._known_sight(percept.sight)
         self._known_event(percept.event)
+        _require(percept.gauges, self._scenario.drives)
+        _require(percept.happened, self._scenario.events)
+        if not 0 <= percept.charge <= 1 or min(percept.gauges.values(), default=0) < 0:
+            raise ValueError("a charge or a level is out of range")
         return percept
 
     def drives(self, array: DiagnosticArray) -> messages.DriveReport:
         report = messages.DriveReport.unpack(array)
         _require(self._scenario.drives, report.drives)
         _require([report.dominant], [NO_MOTIVATION, *self._scenario.drives])
+        if min(state.level for state in report.drives.values()) < 0:
+            raise ValueError("a level is below zero")
         return report
 
     def attitudes(self, array: DiagnosticArray) -> Attitudes:
@@ -52,6 +58,8 @@ class Vocabulary:
         elif step.action not in ("stay", "explore"):
             _require([step.target], self._scenario.others)
             self._require_social(step.action, step.item)
+            _require([step.action], self._scenario.manners_toward(step.target))
+        _require(decision.held, self._scenario.objects)
         return decision
 
     def signal(self, array: DiagnosticArray) -> Signal:

@@ -1,46 +1,62 @@
 """What a node that drives a base has, be it the learner's body or another robot."""
 
+import math
+import time
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import Twist, TwistStamped
-from nav_msgs.msg import Odometry
 from rclpy.duration import Duration
 from sensor_msgs.msg import LaserScan
 
 from emotion_decision.body.conversation import Signal
 from emotion_decision.body.geometry import STILL, Pose, Velocity
-from emotion_decision.nodes import robot_messages
 from emotion_decision.nodes.base import STREAM, ScenarioNode
+from emotion_decision.nodes.locating import Locating, require_order
 from emotion_decision.nodes.messages import pack_signal
-from emotion_decision.nodes.robot_messages import SAME_MOMENT, Fix, Scan
+from emotion_decision.nodes.robot_messages import (
+    SAME_MOMENT,
+    Scan,
+    read_scan,
+    velocity_message,
+    velocity_type,
+)
 from emotion_decision.nodes.vocabulary import Vocabulary
 
-BLIND_AFTER_SECONDS = 0.4
+SILENCE_SECONDS = 0.4
+CHECK_SECONDS = 0.05
+MOST_SCANS_A_SECOND = 60
+INSIST_SECONDS = 1.0
+"""How long zero is repeated. After that the topic is left to whoever else may drive the base."""
 
 
 class WheeledNode(ScenarioNode):
     """Calls `on_scan` once for each scan, with the pose of its moment. Stops if they cease."""
+
+    follows_the_clock = True
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)
         self.read = Vocabulary(self.scenario)
         self.velocity = STILL
         self.scan_time = -1.0
-        self._fix: Fix | None = None
         self._scan: Scan | None = None
-        self._sensed_at = 0.0
+        self._scanned_at = self._moved_at = -math.inf
+        self._drove_at = self.beat()
 
-        self._stamped = self.setting("stamped_cmd_vel", False, "TwistStamped in place of Twist.")
-        self._cmd_vel = self.create_publisher(
-            TwistStamped if self._stamped else Twist, "cmd_vel", 10
-        )
+        topics = self.profile.topics
+        self._cmd_vel = self.create_publisher(velocity_type(self.profile), topics.cmd_vel, 10)
         self._social = self.create_publisher(DiagnosticArray, "social", STREAM)
-        self.qos = self.sensor_qos()
-        self.listen("odom", robot_messages.read_odometry, self._on_fix, kind=Odometry, qos=self.qos)
-        self.listen("scan", robot_messages.read_scan, self._on_scan, kind=LaserScan, qos=self.qos)
+        self.locating = Locating(self, self._on_odometry, on_a_map=self.scenario.is_real_place)
+        self.listen(
+            topics.scan,
+            self._read_scan,
+            self._on_scan,
+            kind=LaserScan,
+            qos=self.sensor_qos(),
+            most_hz=MOST_SCANS_A_SECOND,
+        )
         self.listen("social", self.read.signal, self.on_signal, steady=False)
-        self.create_timer(0.1, self._stop_if_blind)
+        self.every(CHECK_SECONDS, self.check)
 
     def on_scan(self, scan: Scan, pose: Pose) -> None:
         raise NotImplementedError
@@ -52,27 +68,47 @@ class WheeledNode(ScenarioNode):
     def on_signal(self, signal: Signal) -> None:
         raise NotImplementedError
 
+    def check(self) -> None:
+        if self.velocity != STILL and self.silent_sensor():
+            self.command(STILL)
+
     def send_signal(self, signal: Signal) -> None:
         self._social.publish(pack_signal(signal))
 
+    def beat(self) -> float:
+        """Return the time that safety goes by, which on a robot no clock can set or stop."""
+        return self._stamp() if self.trusts_timing else time.monotonic()
+
     def command(self, velocity: Velocity) -> None:
         """In a simulator that waits, this is also the sign that it may go on."""
+        if velocity != STILL or self.velocity != STILL:
+            self._drove_at = self.beat()
         self.velocity = velocity
-        if self._stamped:
-            time = max(self.now(), self.scan_time)  # a scan can overtake the /clock of its tick
-            self._cmd_vel.publish(robot_messages.stamped_twist(time, velocity))
-        else:
-            self._cmd_vel.publish(robot_messages.write_twist(velocity, Twist()))
+        if self.trusts_timing or self.beat() - self._drove_at < INSIST_SECONDS:
+            self._cmd_vel.publish(velocity_message(self.profile, self._stamp(), velocity))
 
-    def is_blind(self) -> bool:
-        return not 0 <= max(self.now(), self.scan_time) - self._sensed_at <= BLIND_AFTER_SECONDS
+    def silent_sensor(self) -> str | None:
+        topics, now = self.profile.topics, self.beat()
+        heard = {topics.odom: self._moved_at, topics.scan: self._scanned_at}
+        return next((topic for topic, at in heard.items() if abs(now - at) > SILENCE_SECONDS), None)
 
     def close(self) -> None:
+        self._drove_at = self.beat()
         self.command(STILL)
         self._cmd_vel.wait_for_all_acked(Duration(seconds=0.1))
 
-    def _on_fix(self, fix: Fix) -> None:
-        self._fix = fix
+    def _stamp(self) -> float:
+        """A simulator's scan can overtake the /clock of its tick."""
+        return max(self.now(), self.scan_time) if self.trusts_timing else self.now()
+
+    def _read_scan(self, message: LaserScan) -> Scan:
+        scan = read_scan(message, self.profile.lidar)
+        self.require_fresh(scan.time)
+        require_order(scan.time, self.scan_time)
+        return scan
+
+    def _on_odometry(self, stamp: float) -> None:
+        self._moved_at = max(self.now(), stamp) if self.trusts_timing else self.beat()
         self._pair()
 
     def _on_scan(self, scan: Scan) -> None:
@@ -80,15 +116,14 @@ class WheeledNode(ScenarioNode):
         self._pair()
 
     def _pair(self) -> None:
-        scan, fix = self._scan, self._fix
-        if scan is None or fix is None or fix.time < scan.time - SAME_MOMENT:
+        scan, odometry = self._scan, self.locating.odometry
+        if scan is None or odometry is None or odometry.time < scan.time - SAME_MOMENT:
             return
         last, self.scan_time = self.scan_time, scan.time
-        self._scan, self._sensed_at = None, max(self.now(), scan.time)
+        self._scan, self._scanned_at = None, self.beat()
         if scan.time < last:
             self.on_rewind()
-        self.on_scan(scan, fix.pose)
-
-    def _stop_if_blind(self) -> None:
-        if self.velocity != STILL and self.is_blind():
-            self.command(STILL)
+        if scan.obstacles is not None and odometry.time > scan.time:
+            since = self.locating.locator.odometry_at(scan.time).inverse().then(odometry.pose)
+            scan = Scan(scan.time, (scan.obstacles - since.at) / since.heading)
+        self.on_scan(scan, self.locating.pose)

@@ -146,18 +146,21 @@ def build_needs(scenario: Scenario) -> Needs:
     )
 
 
-def build_power(scenario: Scenario) -> Power:
+def build_power(scenario: Scenario, move_seconds: float = 0.0) -> Power:
+    """A robot that takes longer than usual from room to room says so in `move_seconds`."""
     charger = np.array([item.charger for item in scenario.objects.values()], np.bool_)
     if not (battery := scenario.battery):
         return Power(charger, drain=0.0, move_budget=0.0, full=1.0, reserve=0.0)
     # On wheels a move can outlast a step, and a real trip has turns and waits, so twice is allowed.
-    steps_a_move = max(1.0, scenario.room_size / (CRUISING_SPEED * scenario.step_seconds))
-    budget = 2 * steps_a_move * battery.drain
+    seconds = max(scenario.step_seconds, move_seconds, scenario.room_size / CRUISING_SPEED)
+    budget = 2 * seconds / scenario.step_seconds * battery.drain
     return Power(charger, battery.drain, budget, battery.full, battery.reserve)
 
 
 def build_effects(scenario: Scenario) -> Effects:
+    """The rows are the actions, then the events, then each object's outcomes."""
     rows = [scenario.social.get(action, Effect()) for action in ACTIONS]
+    rows += (event.effect for event in scenario.events.values())
     first_outcome = [len(rows)]
     for item in scenario.objects.values():
         rows += item.outcomes

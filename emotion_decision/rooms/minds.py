@@ -33,8 +33,8 @@ def build_mind(scenario: Scenario, seed: int, robot: str = MAIN_ROBOT) -> Mind:
     """Return a mind that has learned nothing."""
     rng = building.random_stream(seed, "mind" if robot == MAIN_ROBOT else f"mind of {robot}")
     motives, robots = building.build_motives(scenario), len(scenario.robots)
-    built_in = {"planner": _planner, "thesis": _tables}.get(scenario.learning.learner)
-    learner: Any = built_in(scenario) if built_in else plugins.find(scenario)(scenario, rng)
+    own, built_in = plugins.find(scenario), {"planner": _planner, "thesis": _tables}
+    learner: Any = own(scenario, rng) if own else built_in[scenario.learning.learner](scenario)
     return Mind(
         learner=learner,
         steadfast=not isinstance(learner, Planner),
@@ -70,7 +70,7 @@ def build_repertoire(scenario: Scenario) -> Repertoire:
     learning, tables = scenario.learning, len(table_names(scenario))
     return Repertoire(
         building.portable(scenario),
-        building.flags(ACTIONS, scenario.manners),
+        np.array([building.flags(ACTIONS, scenario.manners_toward(r)) for r in scenario.robots]),
         np.arange(len(scenario.robots), dtype=np.int64) * learning.tell_apart,
         cell_count(len(scenario.objects), tables) if learning.by_room else NONE,
     )

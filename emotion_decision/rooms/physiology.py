@@ -30,6 +30,18 @@ class Physiology:
         drives.grow(self.drives, self.needs, steps, moves)
         self._last = (time, odometer)
 
+    def skip(self) -> None:
+        """Let nothing grow until the next `reach`, whose time does not follow from the last."""
+        self._last = None
+
+    def follow_gauges(self, levels: Mapping[str, float]) -> None:
+        for row, drive in enumerate(self.scenario.drives):
+            self.needs.level[row] = levels.get(drive, self.needs.level[row])
+
+    def undergo_event(self, name: str) -> None:
+        row = len(ACTIONS) + list(self.scenario.events).index(name)
+        effects.undergo(self._effects, row, self.drives, self.needs)
+
     def read_battery(self, charge: float) -> None:
         if battery := self.scenario.battery:
             drives.follow_battery(self.drives, self.needs, charge, battery.full)

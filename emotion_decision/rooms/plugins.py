@@ -3,14 +3,12 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
-from importlib import import_module
 from pathlib import Path
-from runpy import run_path
 from typing import Any
 
 import numpy as np
 
+from emotion_decision.documents.code import load_named
 from emotion_decision.errors import RunError, suggestion
 from emotion_decision.mind import learners
 from emotion_decision.mind.actions import Behaviour
@@ -47,17 +45,16 @@ class Learner(ABC):
         """Take back what `state` returned."""
 
 
-def find(scenario: Scenario) -> type[Learner]:
-    """Return the class that `module:Class` or `file.py:Class` names."""
-    source, _, name = scenario.learning.learner.rpartition(":")
-    key = ("learning", "learner")
+def find(scenario: Scenario) -> type[Learner] | None:
+    """Return the class that `module:Class` or `file.py:Class` names, or None if it is built in."""
+    reference, key = scenario.learning.learner, ("learning", "learner")
+    source, _, name = reference.rpartition(":")
+    if reference in BUILT_IN_LEARNERS:
+        return None
     if not source:
         hint = suggestion(name, BUILT_IN_LEARNERS)
         raise scenario.origins.error(key, f"'{name}' is neither built in nor module:Class; {hint}")
-    try:
-        found = _names(_place(source, scenario)).get(name)
-    except (ImportError, OSError, SyntaxError, TypeError, ValueError) as error:
-        raise scenario.origins.error(key, f"cannot load '{source}': {error}") from None
+    found = load_named(reference, key, scenario.origins)
     if not (isinstance(found, type) and issubclass(found, Learner)) or inspect.isabstract(found):
         raise scenario.origins.error(key, f"'{name}' in {source} is no Learner with a 'choose'")
     return found
@@ -65,22 +62,8 @@ def find(scenario: Scenario) -> type[Learner]:
 
 def source_code(scenario: Scenario) -> bytes:
     """Return the file of the scenario's learner, or nothing for one that is built in."""
-    if scenario.learning.learner in BUILT_IN_LEARNERS:
-        return b""
-    return Path(find(scenario).choose.__code__.co_filename).read_bytes()
-
-
-def _place(source: str, scenario: Scenario) -> str | Path:
-    if not source.endswith(".py"):
-        return source
-    written_in_a_file = not scenario.origins["learning", "learner"].startswith("setting")
-    folder = Path(scenario.origins["learning", "learner"].rpartition(":")[0]).parent
-    return ((folder if written_in_a_file else Path()) / source).resolve()
-
-
-@cache
-def _names(place: str | Path) -> dict[str, Any]:
-    return run_path(str(place)) if isinstance(place, Path) else vars(import_module(place))
+    own = find(scenario)
+    return Path(own.choose.__code__.co_filename).read_bytes() if own else b""
 
 
 def _open(mind: Mind, count: int) -> list[Behaviour]:

@@ -18,15 +18,14 @@ from emotion_decision.scenario.description import (
     Temperament,
     Turn,
 )
-from emotion_decision.scenario.files import SCHEMA_FILE, shipped_scenarios
-from emotion_decision.scenario.loading import load_scenario
+from emotion_decision.scenario.loading import SCENARIOS, load_scenario
 from emotion_decision.scenario.settings import parse_setting
 
 __all__ = [
     "BUILT_IN_LEARNERS",
     "COMPANY",
     "MAIN_ROBOT",
-    "SCHEMA_FILE",
+    "SCENARIOS",
     "SHAPES",
     "Battery",
     "Change",
@@ -42,5 +41,4 @@ __all__ = [
     "Turn",
     "load_scenario",
     "parse_setting",
-    "shipped_scenarios",
 ]

@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import suggestion
 from emotion_decision.scenario.description import COMPANY, MAIN_ROBOT, Scenario
-from emotion_decision.scenario.origins import Key, Origins
 
 # Where a name is used, with "*" for any key or index, and what it must name.
 _REFERENCES = {
@@ -24,6 +24,8 @@ _REFERENCES = {
     "objects.*.outcomes.*.adds.*": "drive",
     "social.*.satisfies.*": "drive",
     "social.*.adds.*": "drive",
+    "events.*.satisfies.*": "drive",
+    "events.*.adds.*": "drive",
 }
 _THESIS_ONLY = ("rate", "exploration", "discount", "reward", "tell_apart", "grades", "by_room")
 _RESERVED = {
@@ -110,6 +112,9 @@ def _company_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
             conducts["changes", index] = change["conduct"]
             if change["other"] not in scripted:
                 yield ("changes", index, "other"), "a robot that learns has no conduct to change"
+    for name in scenario.people:
+        if scenario.others[name].learns:
+            yield ("others", name, "learns"), "a person's mind is not simulated"
     nothing_portable = not any(item.portable for item in scenario.objects.values())
     for key, conduct in conducts.items():
         if not any(conduct.values()):

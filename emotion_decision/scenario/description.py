@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from emotion_decision.scenario.origins import Origins
+from emotion_decision.documents.origins import Origins
+from emotion_decision.scenario.wiring import Act, Gauge, Senses, Trigger
 
 COMPANY = "company"
 """The stimulus that is any other robot."""
 
 MAIN_ROBOT = "robot"
 """What the other robots call the one that learns."""
+
+MANNERS_TOWARD_PEOPLE = ("greet", "wait")
 
 BUILT_IN_LEARNERS = ("planner", "thesis")
 
@@ -23,6 +26,8 @@ SHAPES = ("sphere", "bottle", "cubes", "bowl", "cabinet")
 class Room:
     at: tuple[float, float]
     doors: tuple[str, ...]  # from both sides, however the file lists them
+    yaw: float | None = None
+    outline: tuple[tuple[float, float], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,7 @@ class Drive:
     incentive: float = 1.0
     weight: float = 1.0
     activation: float = 2.0
+    follows: Gauge | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,8 @@ class Object:
     outcomes: tuple[Effect, ...]
     shape: str | None
     excess: Mapping[str, float]
+    at: tuple[float, float, float] | None = None  # the pose from which it is used
+    seen_as: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,6 +81,16 @@ class Other:
     accepts: str = "always"
     gathers: bool = False
     learns: bool = False
+    person: bool = False
+    seen_as: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Happening:
+    """One of the scenario's `events`."""
+
+    trigger: Trigger
+    effect: Effect
 
 
 @dataclass(frozen=True)
@@ -128,6 +146,8 @@ class Scenario:
     name: str
     start: str
     rooms: Mapping[str, Room]
+    forbidden: Mapping[str, Room]  # no mind knows of these, and no body enters them
+    map_file: Path | None
     drives: Mapping[str, Drive]
     objects: Mapping[str, Object]
     social: Mapping[str, Effect]
@@ -138,6 +158,9 @@ class Scenario:
     learning: Learning
     fear: Fear
     temperament: Temperament
+    events: Mapping[str, Happening]
+    senses: Senses
+    acts: Mapping[str, Act]  # by action, or by action and target
     fingerprint: str  # the same for files that say the same, in the same order
     path: Path = field(repr=False, compare=False)
     data: Mapping[str, Any] = field(repr=False, compare=False)  # as written, once merged
@@ -156,6 +179,24 @@ class Scenario:
     @property
     def learners(self) -> tuple[str, ...]:
         return (*(name for name, other in self.others.items() if other.learns), MAIN_ROBOT)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(name for name, other in self.others.items() if other.person)
+
+    @property
+    def is_real_place(self) -> bool:
+        """Whether its rooms have any shape, and are not squares with doors between."""
+        rooms = (*self.rooms.values(), *self.forbidden.values())
+        return (
+            self.map_file is not None
+            or any(room.outline or room.yaw is not None for room in rooms)
+            or any(item.at for item in self.objects.values())
+        )
+
+    def manners_toward(self, robot: str) -> tuple[str, ...]:
+        allowed = MANNERS_TOWARD_PEOPLE if robot in self.people else self.manners
+        return tuple(action for action in self.manners if action in allowed)
 
     @property
     def initial_charge(self) -> float:

@@ -2,13 +2,15 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from emotion_decision.errors import InputError
-from emotion_decision.scenario import files
+from emotion_decision.documents.origins import Origins
+from emotion_decision.documents.schema import check_shape
+from emotion_decision.documents.shelf import Shelf
+from emotion_decision.scenario import wiring
 from emotion_decision.scenario.consistency import check_meaning, check_names
 from emotion_decision.scenario.description import (
     Battery,
@@ -16,6 +18,7 @@ from emotion_decision.scenario.description import (
     Drive,
     Effect,
     Fear,
+    Happening,
     Learning,
     Object,
     Other,
@@ -24,11 +27,10 @@ from emotion_decision.scenario.description import (
     Temperament,
     Turn,
 )
-from emotion_decision.scenario.origins import Origins
 from emotion_decision.scenario.personalities import PERSONALITIES
-from emotion_decision.scenario.schema import check_shape
 from emotion_decision.scenario.settings import with_settings
 
+SCENARIOS = Shelf("scenario", "'rooms' and 'drives'")
 _NUMBERS = ("step_seconds", "room_size", "safe_zone", "curvature", "failure")
 PLANNER_STEPS = 2000
 
@@ -43,20 +45,19 @@ def load_scenario(
     if isinstance(source, Scenario):
         if not settings:
             return source
-        return _describe(source.path, *with_settings(source.data, source.origins, settings))
-    try:
-        path = files.find(str(source), Path())
-    except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
-    return load_scenario(_describe(path, *files.read(path)), settings)
+        return describe(source.path, *with_settings(source.data, source.origins, settings))
+    path = SCENARIOS.find(str(source))
+    return load_scenario(describe(path, *SCENARIOS.read(path)), settings)
 
 
-def _describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
-    check_shape(data, origins)
+def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
+    check_shape(data, origins, SCENARIOS.schema_file)
     check_names(data, origins)
+    wiring.check_wiring(data, origins)
 
-    rooms = _rooms(data["rooms"])
-    start = str(data.get("start", next(iter(rooms))))
+    rooms = _rooms(data["rooms"], forbidden=False)
+    if (start := str(data.get("start", next(iter(rooms), "")))) not in rooms:
+        raise origins.error(("start",), "the robot must start in a room that is not forbidden")
     changes = sorted(data.get("changes", []), key=lambda change: change["step"])
     learning, personality = _learning(data), PERSONALITIES[data.get("personality", "plain")]
     # A learner that is named is the same as one that is taken by default.
@@ -65,13 +66,15 @@ def _describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         name=str(data.get("name", path.stem)),
         start=start,
         rooms=rooms,
+        forbidden=_rooms(data["rooms"], forbidden=True),
+        map_file=origins.path(("map",), data["map"]) if "map" in data else None,
         drives={name: personality.shape(_drive(drive)) for name, drive in data["drives"].items()},
-        objects={name: _object(item) for name, item in data.get("objects", {}).items()},
+        objects={name: _object(item, rooms) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
         others=_others(data.get("others", {}), list(rooms), start),
         manners=_names(data.get("manners", Scenario.manners)),
         changes=tuple(
-            Change(int(change["step"]), str(change["object"]), _names(change["rooms"]))
+            Change(int(change["step"]), str(change["object"]), _among(rooms, change["rooms"]))
             for change in changes
             if "object" in change
         ),
@@ -84,6 +87,9 @@ def _describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         learning=learning,
         fear=Fear(**_floats({"daring": personality.daring} | data.get("fear", {}))),
         temperament=Temperament(**_floats(data.get("temperament", {}))),
+        events={name: _happening(event, data) for name, event in data.get("events", {}).items()},
+        senses=wiring.Senses(**data.get("senses", {})),
+        acts={label: wiring.act(act) for label, act in data.get("acts", {}).items()},
         fingerprint=hashlib.sha256(json.dumps(sorted(essence.items())).encode()).hexdigest(),
         path=path.resolve(),
         data=data,
@@ -102,21 +108,38 @@ def _floats(numbers: dict[str, Any]) -> dict[str, float]:
     return {key: float(value) for key, value in numbers.items()}
 
 
-def _rooms(rooms: dict[str, Any]) -> dict[str, Room]:
-    doors: dict[str, list[str | int]] = {name: [] for name in rooms}
-    for name, room in rooms.items():
-        for other in _names(room.get("doors", [])):
+def _rooms(rooms: dict[str, Any], *, forbidden: bool) -> dict[str, Room]:
+    chosen = {
+        name: room for name, room in rooms.items() if room.get("forbidden", False) == forbidden
+    }
+    doors: dict[str, list[str | int]] = {name: [] for name in chosen}
+    for name, room in chosen.items():
+        for other in _among(chosen, room.get("doors", [])):
             doors[name].append(other)
             doors[other].append(name)
     return {
-        name: Room((float(room["at"][0]), float(room["at"][1])), _names(doors[name]))
-        for name, room in rooms.items()
+        name: Room(
+            at=(float(room["at"][0]), float(room["at"][1])),
+            doors=_names(doors[name]),
+            yaw=float(room["at"][2]) if len(room["at"]) > 2 else None,
+            outline=tuple((float(x), float(y)) for x, y in room.get("outline", [])),
+        )
+        for name, room in chosen.items()
     }
 
 
+def _among(rooms: Container[str], listed: list[str | int]) -> tuple[str, ...]:
+    """Leave out the forbidden rooms."""
+    return tuple(name for name in _names(listed) if name in rooms)
+
+
 def _drive(drive: dict[str, Any]) -> Drive:
-    numbers = _floats({key: value for key, value in drive.items() if key != "stimulus"})
-    return Drive(stimulus=str(drive["stimulus"]) if "stimulus" in drive else None, **numbers)
+    numbers = _floats({k: value for k, value in drive.items() if k not in ("stimulus", "follows")})
+    return Drive(
+        stimulus=str(drive["stimulus"]) if "stimulus" in drive else None,
+        follows=wiring.gauge(drive["follows"]) if "follows" in drive else None,
+        **numbers,
+    )
 
 
 def _learning(data: dict[str, Any]) -> Learning:
@@ -145,15 +168,22 @@ def _effect(effect: dict[str, Any]) -> Effect:
     )
 
 
-def _object(item: dict[str, Any]) -> Object:
+def _happening(event: dict[str, Any], data: dict[str, Any]) -> Happening:
+    effect = data.get("social", {}).get(event["counts_as"], {}) if "counts_as" in event else event
+    return Happening(wiring.trigger(event), _effect(effect))
+
+
+def _object(item: dict[str, Any], rooms: Container[str]) -> Object:
     charger = item.get("charger", False)
     return Object(
-        rooms=_names(item["rooms"]),
+        rooms=_among(rooms, item["rooms"]),
         portable=item.get("portable", not charger),
         charger=charger,
         outcomes=tuple(map(_effect, item.get("outcomes") or [{}])),
         shape=item.get("shape"),
         excess=_floats(item.get("excess", {})),
+        at=tuple(item["at"]) if "at" in item else None,
+        seen_as=_names(item.get("seen_as", [])),
     )
 
 
@@ -162,11 +192,16 @@ def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, O
     free = [room for room in rooms if room != start] or rooms
     return {
         name: Other(
-            conduct=_floats(other.get("conduct", {})),
-            start=str(other.get("start", free[index * len(free) // len(others)])),
+            conduct=_floats(other.get("conduct", {"wait": 1} if other.get("person") else {})),
+            start=(
+                *_among(rooms, [other.get("start", "")]),
+                free[index * len(free) // len(others)],
+            )[0],
             accepts=other.get("accepts", Other.accepts),
             gathers=other.get("gathers", Other.gathers),
             learns=other.get("learns", Other.learns),
+            person=other.get("person", Other.person),
+            seen_as=_names(other.get("seen_as", [])),
         )
         for index, (name, other) in enumerate(others.items())
     }

@@ -7,9 +7,9 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
+from emotion_decision.documents.files import plain
+from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import InputError, suggestion
-from emotion_decision.scenario.files import plain
-from emotion_decision.scenario.origins import Key, Origins
 
 MAX_CHARACTERS = 10_000
 MAX_BRACKETS = 500

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from emotion_decision.errors import InputError
 from emotion_decision.experiments.life import Life
-from emotion_decision.memory import Memory, claim, save_memory
+from emotion_decision.launching.settings import memory_folder
+from emotion_decision.memory import Memory, claim, load_memory, save_memory
 from emotion_decision.rooms import plugins
 from emotion_decision.rooms.compiling import can_compile
-from emotion_decision.scenario import BUILT_IN_LEARNERS, Scenario
+from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.settings import Settings
 
 WORTH_COMPILING = 1_000_000
@@ -21,9 +22,17 @@ WORTH_COMPILING = 1_000_000
 def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], object]) -> Path:
     """Return the file for the behaviour node, having checked it or trained it."""
     path = (settings.memory or _new_path(scenario)).absolute()
+    plugins.find(scenario)
+    if (
+        path.is_file()
+        and not settings.untrained
+        and (real := load_memory(path, scenario)).from_robot
+    ):
+        say(f"{path} is a real robot's memory, so the simulation learns on a copy.")
+        path = _new_path(scenario).absolute()
+        with claim(path, scenario):
+            save_memory(path, replace(real, from_robot=False))
     with claim(path, scenario) as existing:
-        if scenario.learning.learner not in BUILT_IN_LEARNERS:
-            plugins.find(scenario)
         if existing and settings.untrained:
             raise InputError(f"{path}: an untrained robot would replace this memory")
         if not existing and not settings.untrained:
@@ -46,6 +55,5 @@ def _trained(scenario: Scenario, seed: int) -> Memory:
 
 def _new_path(scenario: Scenario) -> Path:
     """Each run has a file of its own, so that none replaces what another learned."""
-    ros_home = Path(os.environ.get("ROS_HOME") or "~/.ros").expanduser()
     name = f"{scenario.path.stem}-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.json"  # noqa: DTZ005
-    return ros_home / "emotion_decision" / "sim" / name
+    return memory_folder() / "sim" / name

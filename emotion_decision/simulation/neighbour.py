@@ -2,47 +2,50 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import NamedTuple
 
-from emotion_decision.body.conversation import Act, Signal
+from emotion_decision.body.conversation import Act, Signal, Voice
 from emotion_decision.body.driver import Driver
-from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.equipment import Equipment
 from emotion_decision.body.geometry import Points, Pose, Velocity
+from emotion_decision.body.places import Place
 from emotion_decision.body.steps import Outcome, Sight, Step
 from emotion_decision.mind.actions import ACTIONS
 from emotion_decision.mind.kernel import NONE
 from emotion_decision.rooms import building, conduct
 from emotion_decision.rooms.changes import apply_changes
 from emotion_decision.rooms.physiology import Physiology
-from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.rig import BASE
 
 
+class Casting(NamedTuple):
+    name: str
+    place: Place
+    seed: int
+    send: Callable[[Signal], None]
+
+
 class OtherRobot(ABC):
-    def __init__(
-        self,
-        name: str,
-        scenario: Scenario,
-        floor: FloorPlan,
-        seed: int,
-        send: Callable[[Signal], None],
-    ) -> None:
+    def __init__(self, casting: Casting) -> None:
+        name, place, seed, send = casting
         self.sight = Sight({}, {})
-        self._scenario = scenario
+        self._scenario = place.scenario
         self._rng = building.random_stream(seed, name)
-        self._physiology = Physiology(scenario, self._rng)
-        self.driver = Driver(name, scenario, floor, BASE, self._rng, send)
-        self._odometer, self._pose, self._time = 0.0, floor.start_poses()[name], 0.0
+        self._physiology = Physiology(place.scenario, self._rng)
+        voice = Voice(name, list(place.scenario.objects), self._rng, send)
+        self.driver = Driver(place, BASE, voice, Equipment())
+        self._odometer, self._pose, self._time = 0.0, place.start_poses()[name], 0.0
 
     def drive(self, time: float, pose: Pose, obstacles: Points | None) -> Velocity:
         """Return the velocity for one scan."""
         self._odometer += abs(pose.at - self._pose.at)
         self._time, self._pose = time, pose
-        self.driver.sense(time, pose, obstacles)
+        self.driver.now.sense(time, pose, obstacles)
         self.driver.answer_requests(self._consent, self.sight.robots)
         while True:
             if self.driver.idle:
                 self.driver.begin(self._next_step())
-            result = self.driver.drive()
+            result = self.driver.drive(time)
             if not isinstance(result, Outcome):
                 return result
             self._end_step(result)
@@ -62,16 +65,10 @@ class OtherRobot(ABC):
 class Neighbour(OtherRobot):
     """It follows the room world's script."""
 
-    def __init__(
-        self,
-        name: str,
-        scenario: Scenario,
-        floor: FloorPlan,
-        seed: int,
-        send: Callable[[Signal], None],
-    ) -> None:
-        super().__init__(name, scenario, floor, seed, send)
-        self._index = list(scenario.others).index(name)
+    def __init__(self, casting: Casting) -> None:
+        super().__init__(casting)
+        scenario = self._scenario
+        self._index = list(scenario.others).index(casting.name)
         self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
         self._script = building.build_script(scenario)
         self._room_map = building.build_room_map(scenario)
@@ -93,8 +90,7 @@ class Neighbour(OtherRobot):
         return Act(ACTIONS[action], "" if item == NONE else self._objects[item])
 
     def _next_step(self) -> Step:
-        here, motivation = self.driver.room, self._motivation()
-        assert here is not None
+        here, motivation = self.driver.now.room, self._motivation()
         done, steps = self._changes_made, int(self._time / self._scenario.step_seconds)
         self._changes_made = apply_changes(
             self._changes, self._places, self._script.conduct, done, steps

@@ -7,7 +7,15 @@ import numpy as np
 
 from emotion_decision.body.geometry import Box, Point, Points, Pose
 from emotion_decision.mind.kernel import Floats
-from emotion_decision.simulation.rig import ANGLE_MIN, ANGLE_STEP, BASE, BEAMS, RANGE_MAX
+from emotion_decision.scenario import MAIN_ROBOT
+from emotion_decision.simulation.rig import (
+    ANGLE_MIN,
+    ANGLE_STEP,
+    BASE,
+    BEAMS,
+    DOCK_RADIUS,
+    RANGE_MAX,
+)
 
 _BEAMS = np.exp(1j * (ANGLE_MIN + ANGLE_STEP * np.arange(BEAMS)))
 _CELL = 2.0
@@ -16,31 +24,41 @@ _CELL = 2.0
 class Obstacles:
     """Boxes are looked up by neighbourhood, so a large place costs no more than a small one."""
 
-    def __init__(self, boxes: list[Box]) -> None:
+    def __init__(self, boxes: list[Box], docks: list[Point], main_radius: float) -> None:
+        self._docks, self._main_radius = [(at, DOCK_RADIUS) for at in docks], main_radius
         low = np.array([box.centre - box.size / 2 for box in boxes])
         high = np.array([box.centre + box.size / 2 for box in boxes])
         self._edges = np.array([low.real, low.imag, high.real, high.imag])
         self._near: dict[tuple[int, int, float], Floats] = {}
 
-    def clearance(self, robot: str, at: Point, poses: Mapping[str, Pose]) -> float:
+    def clearance(
+        self, robot: str, at: Point, poses: Mapping[str, Pose], *, but_docks: bool = False
+    ) -> float:
         """Return the gap, up to most of a metre, that a robot would have at `at`."""
         to_box = float(_distances(self._within(1.0, at), at).min(initial=1.0))
-        to_robots = (abs(pose.at - at) - BASE.radius for n, pose in poses.items() if n != robot)
-        return min([to_box, *to_robots]) - BASE.radius
+        discs = self._others(robot, poses) + ([] if but_docks else self._docks)
+        to_discs = (abs(centre - at) - radius for centre, radius in discs)
+        return min([to_box, *to_discs]) - self._radius(robot)
 
-    def scan(self, robot: str, poses: Mapping[str, Pose]) -> Floats:
+    def scan(self, robot: str, poses: Mapping[str, Pose], bearings: Points = _BEAMS) -> Floats:
         """Return a robot's lidar ranges, infinite where nothing is in range."""
         pose = poses[robot]
-        beams = _BEAMS * pose.heading
+        beams = bearings * pose.heading
         ranges = self._to_boxes(pose.at, beams)
-        for other, (at, _) in poses.items():
-            if other != robot and abs(at - pose.at) < RANGE_MAX + BASE.radius:
-                seen = (at - pose.at) / beams
-                room = BASE.radius**2 - seen.imag**2
+        for centre, radius in self._others(robot, poses) + self._docks:
+            if abs(centre - pose.at) < RANGE_MAX + radius:
+                seen = (centre - pose.at) / beams
+                room = radius**2 - seen.imag**2
                 hit = (room > 0) & (seen.real > 0)
                 np.minimum(ranges, seen.real - np.sqrt(np.abs(room)), out=ranges, where=hit)
         ranges[ranges > RANGE_MAX] = np.inf
         return ranges
+
+    def _radius(self, robot: str) -> float:
+        return self._main_radius if robot == MAIN_ROBOT else BASE.radius
+
+    def _others(self, but: str, poses: Mapping[str, Pose]) -> list[tuple[Point, float]]:
+        return [(pose.at, self._radius(name)) for name, pose in poses.items() if name != but]
 
     def _to_boxes(self, origin: Point, beams: Points) -> Floats:
         left, bottom, right, top = self._within(RANGE_MAX, origin)[:, :, None]

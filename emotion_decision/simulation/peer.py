@@ -1,33 +1,22 @@
 """Another robot in a simulator that learns, with the mind that the main robot's nodes hold."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from emotion_decision.body.conversation import Act, Signal
-from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.conversation import Act
 from emotion_decision.body.steps import Outcome, Step
 from emotion_decision.memory import Memory
 from emotion_decision.mind.appraisal import fear, wellbeing
 from emotion_decision.nodes.decider import Decider
 from emotion_decision.nodes.messages import NO_EVENT, EmotionReport, Event, Percept, drive_report
-from emotion_decision.scenario import Scenario
-from emotion_decision.simulation.neighbour import OtherRobot
+from emotion_decision.simulation.neighbour import Casting, OtherRobot
 
 
 class Peer(OtherRobot):
     """It has no battery, and what it learns lasts for the run."""
 
-    def __init__(
-        self,
-        name: str,
-        scenario: Scenario,
-        floor: FloorPlan,
-        seed: int,
-        send: Callable[[Signal], None],
-        memory: Memory,
-    ) -> None:
-        super().__init__(name, scenario, floor, seed, send)
-        self._decider = Decider(scenario, seed, memory, name)
+    def __init__(self, casting: Casting, memory: Memory) -> None:
+        super().__init__(casting)
+        self._decider = Decider(self._scenario, casting.seed, memory, casting.name)
         self._event, self._tried = NO_EVENT, ""
 
     def _consent(self) -> Act | None:
@@ -39,8 +28,7 @@ class Peer(OtherRobot):
         self._event = Event(self._time, "", outcome, tuple(sorted(self.driver.voice.held)))
 
     def _next_step(self) -> Step:
-        physiology, room = self._physiology, self.driver.room
-        assert room is not None
+        physiology, room = self._physiology, self.driver.now.room
         percept = Percept(self._time, 0, room, self._odometer, 1.0, self.sight, self._event)
         attitudes = self._decider.attitudes()
         physiology.adopt(attitudes.weights, attitudes.liking)

@@ -7,7 +7,9 @@ from collections.abc import Mapping
 from emotion_decision.body.geometry import STILL, Pose, Velocity, clamp
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
 from emotion_decision.simulation.obstacles import Obstacles
-from emotion_decision.simulation.rig import BASE, TICK_SECONDS
+from emotion_decision.simulation.rig import TICK_SECONDS
+
+TOP_SPEED, TOP_TURN = 2.0, 6.0
 
 
 class PlanarWorld:
@@ -16,7 +18,7 @@ class PlanarWorld:
         self.commands = dict.fromkeys(poses, STILL)
         self.velocities = dict.fromkeys(poses, STILL)
         self.charge = scenario.initial_charge
-        self.charging = False
+        self.charging, self.charge_limit = False, 1.0
         self._scenario, self._obstacles = scenario, obstacles
 
     def advance(self) -> None:
@@ -27,10 +29,10 @@ class PlanarWorld:
         if battery := self._scenario.battery:
             per_step = battery.charge if self.charging else -battery.drain
             change = per_step * TICK_SECONDS / self._scenario.step_seconds
-            self.charge = min(1.0, max(0.0, self.charge + change))
+            self.charge = min(max(self.charge_limit, self.charge), max(0.0, self.charge + change))
 
     def _drive(self, name: str, command: Velocity) -> None:
-        forward, turn = clamp(command.forward, BASE.max_speed), clamp(command.turn, BASE.max_turn)
+        forward, turn = clamp(command.forward, TOP_SPEED), clamp(command.turn, TOP_TURN)
         at, yaw = self.poses[name]
         travel = cmath.rect(forward * TICK_SECONDS, yaw + turn * TICK_SECONDS / 2)
         if forward and self._obstacles.clearance(name, at + travel, self.poses) < 0:

@@ -3,9 +3,10 @@
 import math
 
 from emotion_decision.body.geometry import Base
+from emotion_decision.profile import SIMULATED, load_profile
 from emotion_decision.scenario import MAIN_ROBOT
 
-BASE = Base()
+BASE = Base.of(load_profile(SIMULATED))
 TICK_SECONDS = 0.2
 """Between two scans, and between two odometry messages."""
 
@@ -16,6 +17,10 @@ RANGE_MIN = 0.1  # Gazebo is blind within a cube of this half-side, which must f
 RANGE_MAX = 6.0
 
 VOLTAGE = 12.0
+DOCK_RADIUS = 0.1
+DOCK_GAP = 0.025
+"""Between a dock and the robot on it, which is less than the gate would allow."""
+
 DOCK_TOLERANCE = 0.15
 """A robot this near the middle of a charger's pad is in contact."""
 

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose
+from emotion_decision.body.places import Place
 from emotion_decision.body.steps import Sight
-from emotion_decision.scenario import MAIN_ROBOT, Scenario
+from emotion_decision.profile import Profile
+from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation.obstacles import Obstacles
-from emotion_decision.simulation.rig import DOCK_TOLERANCE
+from emotion_decision.simulation.rig import DOCK_GAP, DOCK_RADIUS, DOCK_TOLERANCE
 
 CONTACT = 0.01
 """A gap this small is a collision."""
@@ -21,14 +22,21 @@ class Record:
     sim_seconds: float = 0.0
     distance_m: float = 0.0
     collisions: int = 0
+    trespasses: int = 0  # ticks in a forbidden room
     least_clearance_m: float = 1.0
     lowest_charge: float = 1.0
 
 
 class Stage:
-    def __init__(self, scenario: Scenario, floor: FloorPlan) -> None:
+    def __init__(self, floor: Place, profile: Profile) -> None:
+        scenario, docks = floor.scenario, []
+        if scenario.is_real_place or profile.docking.by != "stopping":
+            beyond = (profile.radius + DOCK_GAP + DOCK_RADIUS) * (
+                -1 if profile.docking.backwards else 1
+            )
+            docks = [spot.on_the_map(beyond) for spot in floor.charging_spots()]
         self.record = Record()
-        self.obstacles = Obstacles([*floor.walls(), *floor.stand_boxes()])
+        self.obstacles = Obstacles([*floor.walls(), *floor.stand_boxes()], docks, profile.radius)
         self.poses = floor.start_poses()
         self.changes_made = 0
         self._scenario, self._floor = scenario, floor
@@ -44,8 +52,10 @@ class Stage:
         for name, pose in poses.items():
             if abs(pose.at - self.poses[name].at) > 1e-5:
                 self._rooms[name] = self._floor.room_at(pose.at, self._rooms[name])
-                self._note_gap(name, self.obstacles.clearance(name, pose.at, poses))
+                self.poses[name] = pose
+                self._note_gap(name, poses)
         self.poses = dict(poses)
+        record.trespasses += self._floor.forbidden_at(poses[MAIN_ROBOT].at) is not None
 
         for change in self._scenario.changes[self.changes_made :]:
             if change.step * self._scenario.step_seconds > time:
@@ -73,7 +83,10 @@ class Stage:
             if self._scenario.objects[name].charger
         )
 
-    def _note_gap(self, robot: str, gap: float) -> None:
+    def _note_gap(self, robot: str, poses: Mapping[str, Pose]) -> None:
+        """A robot is meant to touch its dock."""
+        on_dock = robot == MAIN_ROBOT and self.docked()
+        gap = self.obstacles.clearance(robot, poses[robot].at, poses, but_docks=on_dock)
         self.record.least_clearance_m = min(self.record.least_clearance_m, gap)
         if gap >= CONTACT:
             self._touching.discard(robot)

@@ -69,6 +69,6 @@ def plan_cells(
         steps = settings.get("steps", scenario.learning.steps)
         if type(steps) is not int or not 0 <= steps <= MAX_STEPS:
             raise InputError(f"steps: {steps!r} is not a whole number from 0 to {MAX_STEPS:,}")
-        plugins.source_code(scenario)  # which fails if there is no such learner
+        plugins.find(scenario)  # which fails if there is no such learner
         cells.append(Cell({"scenario": base.name, **levels}, Training(scenario, steps, measure)))
     return cells

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from emotion_decision.body.floor import FloorPlan
+from emotion_decision.body.places import FloorPlan
+from emotion_decision.errors import InputError
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.gazebo import bindings
 from emotion_decision.simulation.gazebo.bridging import bridge_config
@@ -16,10 +17,18 @@ from emotion_decision.simulation.gazebo.scenery import building_parts, wavefront
 from emotion_decision.simulation.gazebo.sdf import gui_config, world_sdf
 from emotion_decision.simulation.settings import in_lockstep
 
+SQUARES_ONLY = "Gazebo's worlds are built of square rooms, and this is a real place"
 HOW_TO_GET_GAZEBO = (
     "With ROS 2, install ros-$ROS_DISTRO-ros-gz. Without, install micromamba, mamba or conda, "
     "then run 'make clean demo'."
 )
+CAUSES = {
+    "Unable to create the rendering window|Rendering will not be possible": (
+        "it cannot render. It needs OpenGL 3.3, which Mesa provides in software (libegl-mesa0 and "
+        "libgl1-mesa-dri). --simulator planar needs none"
+    ),
+    "could not connect to display": "it cannot reach the screen. --headless needs none",
+}
 WORLD_FILE, GUI_FILE, BRIDGE_FILE = "world.sdf", "gui.config", "bridge.yaml"
 FILES = (WORLD_FILE, MESH_FILE, GUI_FILE, BRIDGE_FILE)
 
@@ -45,6 +54,8 @@ def missing() -> str | None:
 
 
 def write_files(scenario: Scenario, folder: Path, speed: float = 1.0) -> None:
+    if scenario.is_real_place:
+        raise InputError(f"{scenario.path}: {SQUARES_ONLY}")
     (folder / WORLD_FILE).write_text(world_sdf(scenario, speed), encoding="utf-8")
     (folder / MESH_FILE).write_text(
         wavefront(building_parts(FloorPlan(scenario))), encoding="utf-8"

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from emotion_decision.body.floor import WALL_THICKNESS, FloorPlan
 from emotion_decision.body.geometry import Box, Point
+from emotion_decision.body.places.squares import WALL_THICKNESS, FloorPlan
 
 WALL_HEIGHT = 0.5
 DOOR_HEIGHT = 0.85

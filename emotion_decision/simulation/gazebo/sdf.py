@@ -7,8 +7,8 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from emotion_decision.body.floor import STAND_REACH, FloorPlan
 from emotion_decision.body.geometry import Point
+from emotion_decision.body.places import STAND_REACH, FloorPlan
 from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names

@@ -12,13 +12,13 @@ from rosgraph_msgs.msg import Clock
 from ruamel.yaml import YAML
 from sensor_msgs.msg import BatteryState, LaserScan
 
-from emotion_decision.nodes.base import STREAM, WALL_TIME, ScenarioNode
+from emotion_decision.nodes.base import STREAM, ScenarioNode
 from emotion_decision.simulation.gazebo import bindings
 
 
 class BridgeNode(ScenarioNode):
     def __init__(self) -> None:
-        super().__init__("bridge", parameter_overrides=[WALL_TIME])
+        super().__init__("bridge")
         config = Path(self.setting("config_file", "", "As for ros_gz_bridge's parameter_bridge."))
         self._gazebo = bindings.transport().Node()
         for entry in YAML(typ="safe").load(config):

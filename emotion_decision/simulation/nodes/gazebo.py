@@ -7,7 +7,8 @@ from sensor_msgs.msg import BatteryState
 from std_msgs.msg import Bool, String
 
 from emotion_decision.body.geometry import Velocity
-from emotion_decision.nodes.robot_messages import SAME_MOMENT, Fix, read_odometry
+from emotion_decision.body.localisation import Fix
+from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_fix
 from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY
 from emotion_decision.simulation.gazebo.stepping import Stepper
@@ -31,7 +32,7 @@ class GazeboNode(WorldNode):
 
         for robot in self.robots:
             on_fix = partial(self._on_fix, robot)
-            self.listen(f"{topic_prefix(robot)}odom", read_odometry, on_fix, kind=Odometry)
+            self.listen(f"{topic_prefix(robot)}odom", read_fix, on_fix, kind=Odometry)
         self._change = self.create_publisher(String, names.CHANGE, 10)
         self._charger = {
             on: self.create_publisher(Bool, topic, 10) for on, topic in names.CHARGER.items()

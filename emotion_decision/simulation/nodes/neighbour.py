@@ -2,30 +2,35 @@
 
 from pathlib import Path
 
+from rclpy.parameter import Parameter
+
 from emotion_decision.body.conversation import Signal
-from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose
 from emotion_decision.body.steps import Sight
 from emotion_decision.memory import Memory, load_memory
 from emotion_decision.nodes.robot_messages import Scan
 from emotion_decision.nodes.wheeled import WheeledNode
-from emotion_decision.simulation.neighbour import Neighbour
+from emotion_decision.profile import SIMULATED
+from emotion_decision.simulation.neighbour import Casting, Neighbour
 from emotion_decision.simulation.peer import Peer
 from emotion_decision.simulation.rig import topic_prefix
 
 
 class NeighbourNode(WheeledNode):
-    def __init__(self, name: str, floor: FloorPlan, world_namespace: str) -> None:
+    def __init__(self, name: str, world_namespace: str) -> None:
         root = world_namespace.rstrip("/")
         namespace = f"{root}/{topic_prefix(name).rstrip('/')}"
         remaps = ["--ros-args", "-r", f"__ns:={namespace}", "-r", f"social:={root}/social"]
-        super().__init__("neighbour", cli_args=remaps, start_parameter_services=False)
-        parts = (name, self.scenario, floor, self.seed(), self.send_signal)
+        own = [Parameter("profile", value=SIMULATED), Parameter("trust_timing", value=True)]
+        super().__init__(
+            "neighbour", cli_args=remaps, parameter_overrides=own, start_parameter_services=False
+        )
+        casting = Casting(name, self.place, self.seed(), self.send_signal)
         learns = self.scenario.others[name].learns
-        self._neighbour = Peer(*parts, self._memory_of(name)) if learns else Neighbour(*parts)
+        self._neighbour = Peer(casting, self._memory_of(name)) if learns else Neighbour(casting)
         self._sighted = False
         self._driven_at: float | None = None
-        self.listen("sightings", self.read.sight, self._on_sight, qos=self.qos)
+        self.listen("sightings", self.read.sight, self._on_sight, qos=self.sensor_qos())
 
     def on_signal(self, signal: Signal) -> None:
         self._neighbour.driver.voice.hear(signal)

@@ -10,24 +10,26 @@ from emotion_decision.simulation.rig import TICK_SECONDS
 class PlanarNode(WorldNode):
     def __init__(self) -> None:
         super().__init__()
-        self._world = PlanarWorld(self.scenario, self.stage.poses, self.stage.obstacles)
-        self._sensors = {
-            robot: (Odometer(self, robot), Lidar(self, robot)) for robot in self.robots
-        }
+        self.world = PlanarWorld(self.scenario, self.stage.poses, self.stage.obstacles)
+        exact = self.robots if self.profile.is_simulated else self.scenario.others
+        self._sensors = {robot: (Odometer.of(self, robot), Lidar(self, robot)) for robot in exact}
 
     def on_command(self, robot: str, velocity: Velocity) -> None:
-        self._world.commands[robot] = velocity
+        self.world.commands[robot] = velocity
 
     def advance(self) -> None:
-        self._world.charging = self.stage.docked()
-        self._world.advance()
-        self.time, self.charge = round(self.time + TICK_SECONDS, 6), self._world.charge
+        self.world.charging = self.stage.docked()
+        self.world.advance()
+        self.time, self.charge = round(self.time + TICK_SECONDS, 6), self.world.charge
         self.prompt()
 
     def prompt(self) -> None:
-        poses = self._world.poses
         self.publish_clock()
-        for robot, (odometer, lidar) in self._sensors.items():
-            odometer.publish(self.time, poses[robot], self._world.velocities[robot])
-            lidar.publish(self.time, self.stage.obstacles.scan(robot, poses))
-        self.observe(poses)
+        for robot in self.robots:
+            self.publish_sensors(robot)
+        self.observe(self.world.poses)
+
+    def publish_sensors(self, robot: str) -> None:
+        (odometer, lidar), poses = self._sensors[robot], self.world.poses
+        odometer.publish(self.time, poses[robot], self.world.velocities[robot])
+        lidar.publish(self.time, self.stage.obstacles.scan(robot, poses))

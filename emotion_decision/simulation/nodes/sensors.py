@@ -6,14 +6,20 @@ from array import array
 import numpy as np
 from nav_msgs.msg import Odometry
 from rclpy.node import Node
+from rclpy.qos import QoSProfile
 from sensor_msgs.msg import BatteryState, LaserScan
 
 from emotion_decision.body.geometry import Pose, Velocity
 from emotion_decision.mind.kernel import Floats
-from emotion_decision.nodes.base import STREAM
-from emotion_decision.nodes.robot_messages import write_twist
+from emotion_decision.nodes.base import BEST_EFFORT, STREAM, RobotNode
+from emotion_decision.nodes.robot_messages import write_pose, write_twist
 from emotion_decision.nodes.statuses import stamp
+from emotion_decision.profile import Profile
 from emotion_decision.simulation import rig
+
+
+def sensor_qos(profile: Profile, sensor: str) -> QoSProfile:
+    return BEST_EFFORT if sensor in profile.imitation.best_effort else STREAM
 
 
 class Lidar:
@@ -36,23 +42,26 @@ class Lidar:
 
 
 class Odometer:
-    def __init__(self, node: Node, robot: str) -> None:
-        self._topic = node.create_publisher(Odometry, f"{rig.topic_prefix(robot)}odom", STREAM)
-        self._odom = Odometry(child_frame_id=rig.base_frame(robot))
-        self._odom.header.frame_id = "odom"
+    def __init__(self, node: Node, topic: str, frame: str, base: str, qos: QoSProfile) -> None:
+        self._topic = node.create_publisher(Odometry, topic, qos)
+        self._odom = Odometry(child_frame_id=base)
+        self._odom.header.frame_id = frame
+
+    @classmethod
+    def of(cls, node: Node, robot: str) -> "Odometer":
+        return cls(node, f"{rig.topic_prefix(robot)}odom", "odom", rig.base_frame(robot), STREAM)
 
     def publish(self, time: float, pose: Pose, velocity: Velocity) -> None:
-        position, orientation = self._odom.pose.pose.position, self._odom.pose.pose.orientation
         self._odom.header.stamp = stamp(time)
-        position.x, position.y = pose.at.real, pose.at.imag
-        orientation.z, orientation.w = math.sin(pose.yaw / 2), math.cos(pose.yaw / 2)
+        write_pose(pose, self._odom.pose.pose.position, self._odom.pose.pose.orientation)
         write_twist(velocity, self._odom.twist.twist)
         self._topic.publish(self._odom)
 
 
 class BatteryGauge:
-    def __init__(self, node: Node) -> None:
-        self._topic = node.create_publisher(BatteryState, "battery_state", STREAM)
+    def __init__(self, node: RobotNode) -> None:
+        self._profile, qos = node.profile, sensor_qos(node.profile, "battery")
+        self._topic = node.create_publisher(BatteryState, node.profile.topics.battery, qos)
         unmeasured = ("temperature", "current", "charge", "capacity", "design_capacity")
         self._state = BatteryState(
             voltage=rig.VOLTAGE, present=True, **dict.fromkeys(unmeasured, math.nan)
@@ -60,10 +69,12 @@ class BatteryGauge:
 
     def publish(self, time: float, charge: float, *, charging: bool) -> None:
         self._state.header.stamp = stamp(time)
-        self._state.percentage = charge
-        self._state.power_supply_status = (
-            BatteryState.POWER_SUPPLY_STATUS_CHARGING
-            if charging
-            else BatteryState.POWER_SUPPLY_STATUS_DISCHARGING
-        )
+        shown = charge if self._profile.is_simulated else round(charge, 2)  # a real gauge is coarse
+        self._state.percentage = float(shown * self._profile.battery_scale)
+        if self._profile.imitation.charging_status:
+            self._state.power_supply_status = (
+                BatteryState.POWER_SUPPLY_STATUS_CHARGING
+                if charging
+                else BatteryState.POWER_SUPPLY_STATUS_DISCHARGING
+            )
         self._topic.publish(self._state)

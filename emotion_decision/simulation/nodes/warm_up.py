@@ -28,7 +28,7 @@ class WarmUp:
         self._scan: LaserScan | None = None
         self._poses: tuple[float, Mapping[str, Pose]] | None = None
         self._lidar = Lidar(node, MAIN_ROBOT)
-        self._odometers = {robot: Odometer(node, robot) for robot in node.robots}
+        self._odometers = {robot: Odometer.of(node, robot) for robot in node.robots}
         node.create_subscription(LaserScan, "scan", self._on_scan, STREAM)
 
     def prompt(self) -> None:

@@ -4,22 +4,23 @@ import json
 import math
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import TwistStamped
+from geometry_msgs.msg import Twist, TwistStamped
 from rosgraph_msgs.msg import Clock
 
-from emotion_decision.body.floor import FloorPlan
 from emotion_decision.body.geometry import Pose, Velocity
 from emotion_decision.errors import RunError
-from emotion_decision.nodes.base import LATCHED, STREAM, WALL_TIME, ScenarioNode
+from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.messages import EmotionReport, Event, pack_sight
-from emotion_decision.nodes.robot_messages import SAME_MOMENT
+from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_velocity, velocity_type
 from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
 from emotion_decision.nodes.vocabulary import Vocabulary
+from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation.nodes.neighbour import NeighbourNode
 from emotion_decision.simulation.nodes.sensors import BatteryGauge
 from emotion_decision.simulation.rig import TICK_SECONDS, topic_prefix
@@ -37,17 +38,17 @@ class WorldNode(ScenarioNode):
     """
 
     keeps_own_pace = False
+    waits_for_the_robot = True
 
     def __init__(self) -> None:
-        super().__init__("world", parameter_overrides=[WALL_TIME])
+        super().__init__("world")
         self.speed = self.setting("speed", 1.0, "Times real time; 0 is as fast as possible.")
         self.lockstep = in_lockstep(self.speed)
         self._duration = self.setting("duration", 0.0, "In simulated seconds; 0 is endless.")
         self._patience = self.setting("patience", 60.0, "Wall seconds to wait for a tick.")
         self._summary_file = self.setting("summary_file", "", "Where to sum the run up, as JSON.")
         self._tally = LifeTally(self.scenario)
-        self.floor = FloorPlan(self.scenario)
-        self.stage = Stage(self.scenario, self.floor)
+        self.stage = Stage(self.place, self.profile)
         self.robots = list(self.stage.poses)
         self.time = 0.0
         self.charge = self.scenario.initial_charge
@@ -65,7 +66,10 @@ class WorldNode(ScenarioNode):
             self._sightings[robot] = self.create_publisher(
                 DiagnosticArray, f"{prefix}sightings", STREAM
             )
-            self.create_subscription(TwistStamped, f"{prefix}cmd_vel", on_command, STREAM)
+            kind, topic = TwistStamped, f"{prefix}cmd_vel"
+            if robot == MAIN_ROBOT:
+                kind, topic = velocity_type(self.profile), self.profile.topics.cmd_vel
+            self.create_subscription(kind, topic, on_command, STREAM)
         self.listen("emotions", EmotionReport.unpack, self._on_emotions, steady=False)
         self.listen("events", Vocabulary(self.scenario).event, self._on_event, steady=False)
         self.every(PROMPT_SECONDS, self._watch)
@@ -80,11 +84,12 @@ class WorldNode(ScenarioNode):
     @property
     def started(self) -> bool:
         """Whether every robot has been heard from, so that none of its life is missed."""
-        return min(self._answered.values()) > -math.inf and self._tally.begun
+        heard = min(self._answered.values()) > -math.inf and self._tally.begun
+        return heard or not self.waits_for_the_robot
 
     def companions(self) -> Iterator[ScenarioNode]:
         for name in self.scenario.others:
-            yield NeighbourNode(name, self.floor, self.get_namespace())
+            yield NeighbourNode(name, self.get_namespace())
 
     def advance(self) -> None:
         raise NotImplementedError
@@ -107,6 +112,10 @@ class WorldNode(ScenarioNode):
         self._poses = poses
         self._end_tick_if_ready()
 
+    def note_answer(self, robot: str, time: float) -> None:
+        self._answered[robot] = time
+        self._end_tick_if_ready()
+
     def close(self) -> None:
         if self._summary_file:
             summary = {**asdict(self.stage.record), **self._tally.summary()}
@@ -114,11 +123,11 @@ class WorldNode(ScenarioNode):
         if self._failure:
             raise RunError(self._failure)
 
-    def _on_command(self, robot: str, message: TwistStamped) -> None:
-        self._answered[robot] = seconds(message.header.stamp)
-        if math.isfinite(message.twist.linear.x + message.twist.angular.z):
-            self.on_command(robot, Velocity(message.twist.linear.x, message.twist.angular.z))
-        self._end_tick_if_ready()
+    def _on_command(self, robot: str, message: Twist | TwistStamped) -> None:
+        with suppress(ValueError):
+            self.on_command(robot, read_velocity(message))
+        if isinstance(message, TwistStamped):
+            self.note_answer(robot, seconds(message.header.stamp))
 
     def _on_emotions(self, report: EmotionReport) -> None:
         self._tally.feel(report.time, report.wellbeing)

@@ -1,13 +1,13 @@
-"""Checks a scenario's shape against the published schema, and words what is wrong."""
+"""Checks a document's shape against its published schema, and words what is wrong."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
+from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import suggestion
-from emotion_decision.scenario.files import SCHEMA_FILE
-from emotion_decision.scenario.origins import Key, Origins
 
 _KINDS = {
     "object": "a map of keys and values",
@@ -19,9 +19,9 @@ _KINDS = {
 }
 
 
-def check_shape(data: dict[str, Any], origins: Origins) -> None:
+def check_shape(data: dict[str, Any], origins: Origins, schema_file: Path) -> None:
     """Raise an `InputError` for the first key or value that the schema does not allow."""
-    errors = Draft7Validator(json.loads(SCHEMA_FILE.read_bytes())).iter_errors(data)
+    errors = Draft7Validator(json.loads(schema_file.read_bytes())).iter_errors(data)
     # A misspelt key is also a missing one, and the spelling is the cause.
     if error := min(errors, key=lambda e: e.validator != "additionalProperties", default=None):
         raise origins.error(*_explain(error))
@@ -49,12 +49,19 @@ def _explain(error: ValidationError) -> tuple[Key, str]:  # noqa: PLR0911
         case None:
             return key, "a change has either 'object' and 'rooms', or 'other' and 'conduct'"
         case "enum":
-            return key, f"{_short(found)} is not allowed; {suggestion(str(found), allowed)}"
+            return (
+                key,
+                f"{_short(found)} is not allowed; {suggestion(str(found), map(_word, allowed))}",
+            )
         case "maxProperties" | "maxItems":
             return key, f"has {len(found)} entries, and the limit is {allowed}"
         case "minProperties" | "minItems":
             return key, f"has {len(found)} entries, and needs at least {allowed}"
     return key, error.message
+
+
+def _word(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
 
 
 def _short(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Finds scenario files, parses them and merges those that extend one another."""
+"""Parses a YAML file, within limits."""
 
 import math
 import re
@@ -10,60 +10,25 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarbool import ScalarBoolean
 
-from emotion_decision.errors import InputError, suggestion
-from emotion_decision.scenario.origins import Key, Origins
-
-CONFIG = (Path(__file__).parents[1] / "config").resolve()
-SCHEMA_FILE = CONFIG / "scenario.schema.json"
+from emotion_decision.documents.origins import Key, Origins
+from emotion_decision.errors import InputError
 
 MAX_BYTES = 256 * 1024
 MAX_VALUES = 50_000
 MAX_NESTING = 10
-MAX_EXTENDS = 16
 
 
-def shipped_scenarios() -> dict[str, Path]:
-    """Return the scenarios that come with the package, by name."""
-    return dict(sorted((path.stem, path) for path in (CONFIG / "scenarios").glob("*.yaml")))
-
-
-def find(name: str, folder: Path) -> Path:
-    """Return the file that `name` means in `folder`, or else the shipped scenario so named."""
-    path = folder / Path(name).expanduser()
-    if path.is_file():
-        return path
-    shipped = shipped_scenarios()
-    if (stem := name.removesuffix(".yaml")) in shipped:
-        return shipped[stem]
-    raise InputError(f"'{name}' is no file and no shipped scenario; {suggestion(name, shipped)}")
-
-
-def read(path: Path, children: tuple[Path, ...] = ()) -> tuple[dict[str, Any], Origins]:
-    """Return the file as plain data, merged over whatever it extends."""
+def read_map(path: Path, if_no_map: str) -> tuple[dict[str, Any], Origins]:
+    """Return the file as plain data, and where each part of it stood."""
     origins = Origins({(): f"{path}:1"})
-    data = plain(_parse(path), (), path, origins)
+    data = plain(parse(path), (), path, origins)
     if not isinstance(data, dict):
-        raise origins.error((), "a scenario is a map with keys such as 'rooms' and 'drives'")
-    if "extends" not in data:
-        return data, origins
-
-    try:
-        parent = find(str(data.pop("extends")), path.parent)
-    except (InputError, OSError) as error:
-        raise origins.error(("extends",), str(error)) from None
-    chain = (*children, path)
-    if any(parent.samefile(child) for child in chain):
-        loop = " -> ".join(link.name for link in (*chain, parent))
-        raise origins.error(("extends",), f"the files extend one another in a loop: {loop}")
-    if len(chain) > MAX_EXTENDS:
-        raise origins.error(("extends",), f"more than {MAX_EXTENDS} files extend one another")
-
-    inherited, inherited_origins = read(parent, chain)
-    inherited.pop("name", None)
-    return _merged(inherited, data), Origins({**inherited_origins, **origins})
+        raise origins.error((), if_no_map)
+    return data, origins
 
 
-def _parse(path: Path) -> Any:
+def parse(path: Path) -> Any:
+    """Return the file as the parser gives it, with its comments."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -126,9 +91,3 @@ def plain(node: Any, key: Key, path: Path, origins: Origins) -> Any:
     if node is not None:
         raise origins.error(key, "only words, numbers, lists and maps are allowed; quote a date")
     return None
-
-
-def _merged(base: Any, over: Any) -> Any:
-    if not (isinstance(base, dict) and isinstance(over, dict)):
-        return over
-    return {**base, **{key: _merged(base.get(key), value) for key, value in over.items()}}

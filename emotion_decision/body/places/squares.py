@@ -1,24 +1,21 @@
 """The floor plan that a scenario implies: square rooms, a gap at each door, objects in corners."""
 
-import cmath
 import math
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from emotion_decision.body.geometry import Box, Point, Pose
-from emotion_decision.scenario import MAIN_ROBOT, Scenario
+import numpy as np
+
+from emotion_decision.body.geometry import Box, Point
+from emotion_decision.body.places.place import DOOR_HYSTERESIS, FENCE_SPACING, Place
+from emotion_decision.scenario import Scenario
 
 WALL_THICKNESS = 0.1
 STAND_SIZE = 0.3
-STAND_REACH = 0.6
-"""How far from a stand's centre a robot stops to use it."""
-
 SMALLEST_ROOM = 2.4
-DOOR_HYSTERESIS = 0.15
 _TOUCHING = 0.01
 _CORNERS = (1 + 1j, -1 - 1j, -1 + 1j, 1 - 1j)
-_SEATS = (0, 0.6, -0.6, 0.6j, -0.6j)
 
 
 class Door(NamedTuple):
@@ -26,14 +23,14 @@ class Door(NamedTuple):
     through: Point  # the unit vector into the next room
 
 
-class FloorPlan:
-    """Raises `InputError` for a scenario that works as a graph but cannot be built."""
+class FloorPlan(Place):
+    """A forbidden room is not built, and has a fence around it."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+        super().__init__(scenario)
         self.room_size = scenario.room_size
         self.door_width = min(1.3, self.room_size - 1.3)
-        self.centres = {name: complex(*room.at) for name, room in scenario.rooms.items()}
+        self._forbidden = {name: complex(*room.at) for name, room in scenario.forbidden.items()}
         self._check_rooms()
         self.doors = {
             (name, beyond): self._door(name, beyond)
@@ -41,31 +38,24 @@ class FloorPlan:
             for beyond in room.doors
         }
         self.stands = {room: self._stands(room) for room in self.centres}
-        """By room and object, for every object that is ever there."""
+        half = self.room_size / 2
+        sides = (half + 1j * np.arange(-half, half, FENCE_SPACING)) * 1j ** np.arange(4)[:, None]
+        self.fence = np.add.outer(np.array([*self._forbidden.values()], complex), sides).ravel()
 
     def room_at(self, point: Point, previous: str | None = None) -> str:
-        """Return the room that `point` is in. In a doorway that is still the previous one."""
         reach = self.room_size / 2 + DOOR_HYSTERESIS
         if previous is not None and _square_distance(point - self.centres[previous]) <= reach:
             return previous
         return min(self.centres, key=lambda room: _square_distance(point - self.centres[room]))
 
-    def before_stand(self, room: str, stand: Point) -> Pose:
-        """Return where a robot stops, facing it, to use a stand or to charge at it."""
-        facing = cmath.phase(stand - self.centres[room])
-        return Pose(stand - cmath.rect(STAND_REACH, facing), facing)
+    def forbidden_at(self, point: Point) -> str | None:
+        rooms = self._forbidden.items()
+        return next(
+            (n for n, at in rooms if _square_distance(point - at) < self.room_size / 2), None
+        )
 
-    def start_poses(self) -> dict[str, Pose]:
-        """Return every robot's first pose."""
-        scenario = self._scenario
-        seats = {room: iter(_SEATS) for room in self.centres}
-        poses = {MAIN_ROBOT: Pose(self.centres[scenario.start] + next(seats[scenario.start]), 0.0)}
-        for name, other in scenario.others.items():
-            if (seat := next(seats[other.start], None)) is None:
-                problem = f"at most {len(_SEATS)} robots fit in '{other.start}' at the start"
-                raise scenario.origins.error(("others", name, "start"), problem)
-            poses[name] = Pose(self.centres[other.start] + seat, math.pi)
-        return poses
+    def longest_move(self, radius: float) -> float:  # noqa: ARG002
+        return self.room_size
 
     def walls(self) -> list[Box]:
         """Return the walls, with those that continue one another joined."""
@@ -90,7 +80,7 @@ class FloorPlan:
         return [Box(at, STAND_SIZE * (1 + 1j)) for at in stands]
 
     def _doors_of(self, room: str) -> list[Door]:
-        return [self.doors[room, beyond] for beyond in self._scenario.rooms[room].doors]
+        return [self.doors[room, beyond] for beyond in self.scenario.rooms[room].doors]
 
     def _solid_parts(self, room: str, outward: Point, along: Point) -> list[tuple[float, float]]:
         middle, half = (self.centres[room] / along).real, (self.room_size + WALL_THICKNESS) / 2
@@ -103,12 +93,14 @@ class FloorPlan:
         return list(zip(edges[::2], edges[1::2], strict=True))
 
     def _check_rooms(self) -> None:
-        error = self._scenario.origins.error
+        error = self.scenario.origins.error
         if self.room_size < SMALLEST_ROOM:
             raise error(("room_size",), f"a simulated robot needs at least {SMALLEST_ROOM} m")
         for (first, here), (second, there) in combinations(self.centres.items(), 2):
             if _square_distance(there - here) < self.room_size - _TOUCHING:
-                problem = f"overlaps '{first}'; rooms are squares of {self.room_size:g} m"
+                problem = (
+                    f"overlaps '{first}'; without a 'map', rooms are {self.room_size:g} m squares"
+                )
                 raise error(("rooms", second, "at"), problem)
 
     def _door(self, room: str, beyond: str) -> Door:
@@ -126,7 +118,7 @@ class FloorPlan:
             or shared_wall < self.door_width + 0.2 - _TOUCHING
         ):
             later = max(room, beyond, key=list(self.centres).index)
-            raise self._scenario.origins.error(
+            raise self.scenario.origins.error(
                 ("rooms", later, "at"),
                 f"'{room}' and '{beyond}' have a door, but no wall in common to put it in; "
                 f"set them side by side, with their centres {self.room_size:g} m apart",
@@ -135,9 +127,7 @@ class FloorPlan:
 
     def _stands(self, room: str) -> dict[str, Point]:
         """A charger has a corner to itself. The other objects share the rest."""
-        scenario = self._scenario
-        moved_in = {change.object for change in scenario.changes if room in change.rooms}
-        here = [n for n, item in scenario.objects.items() if room in item.rooms or n in moved_in]
+        scenario, here = self.scenario, self.objects_ever_in(room)
         inset = (self.room_size - WALL_THICKNESS - STAND_SIZE) / 2
         corners = [
             at

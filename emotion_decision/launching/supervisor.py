@@ -1,16 +1,14 @@
 """Starts a plan's processes, notices when one ends, and leaves none behind."""
 
-import json
 import re
 import signal
 import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from emotion_decision.errors import InputError, RunError
-from emotion_decision.simulation.plan import SUMMARY_FILE, Plan, Process, Say
+from emotion_decision.launching.plan import RESTART_DELAY_SECONDS, Plan, Process, Say
 from emotion_decision.stopping import stop_signals
 
 POLL_SECONDS = 0.2
@@ -18,13 +16,6 @@ GRACE_SECONDS = 5.0
 _CLEAN = (0, -signal.SIGALRM)  # a node's alarm goes off only once it has closed
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(r"\[err|error:|could not|cannot", re.IGNORECASE)
-_CAUSES = {
-    "Unable to create the rendering window|Rendering will not be possible": (
-        "it cannot render. It needs OpenGL 3.3, which Mesa provides in software (libegl-mesa0 and "
-        "libgl1-mesa-dri). --simulator planar needs none"
-    ),
-    "could not connect to display": "it cannot reach the screen. --headless needs none",
-}
 
 
 class Child:
@@ -62,50 +53,52 @@ class Child:
             if status < 0
             else f"ended with status {status}"
         )
-        causes = (f"because {cause}" for sign, cause in _CAUSES.items() if re.search(sign, output))
+        known = self.process.causes.items()
+        causes = (f"because {cause}" for sign, cause in known if re.search(sign, output))
         evidence = list(filter(_TROUBLE.search, lines))[:2]
         headline = " ".join([self.process.name, how, *causes])
         return RunError("\n  ".join([headline, *(line[:240] for line in evidence)]))
 
 
-def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep) -> dict[str, Any]:
-    """Run the plan until it is over or a signal comes, and return its summary."""
+def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep) -> float:
+    """Run the plan until it is over or a signal comes, and return how many seconds that took."""
     stopped, start = stop_signals(), time.monotonic()
     children: list[Child] = []
     try:
         children.extend(Child(process, plan) for process in plan.processes)
-        while not stopped() and _all_running(children):
+        while not stopped() and _keep_running(children, plan, say):
             _relay(children, say)
             wait(POLL_SECONDS)
         wall_seconds = time.monotonic() - start
     finally:
         alive = [child for child in children if child.popen.poll() is None]
-        nodes = [child for child in alive if child.process.is_node]
-        _stop(nodes)  # first, so that their last commands still reach the robots
-        _stop([child for child in alive if child not in nodes])
-        _relay(nodes, say)
+        for last in (False, True):
+            _stop([child for child in alive if child.process.stops_last == last])
+        _relay(alive, say)
 
-    for child in nodes:
+    for child in alive:
         # A node that had no time to set up its handlers dies of SIGTERM, with nothing to lose.
-        if child.popen.returncode not in (*_CLEAN, -signal.SIGTERM):
+        if child.process.is_node and child.popen.returncode not in (*_CLEAN, -signal.SIGTERM):
             raise child.failure()
-    summary_file = plan.folder / SUMMARY_FILE
-    return {
-        "scenario": plan.scenario.name,
-        "simulator": plan.simulator,
-        "memory": str(plan.memory),
-        "wall_seconds": wall_seconds,
-        **(json.loads(summary_file.read_bytes()) if summary_file.exists() else {}),
-    }
+    return wall_seconds
 
 
-def _all_running(children: list[Child]) -> bool:
+def _keep_running(children: list[Child], plan: Plan, say: Say) -> bool:
     """Return False when the run has come to its end, or raise the fault that ended it."""
-    ended = [child for child in children if child.popen.poll() is not None]
-    for child in ended:
-        if child.popen.returncode not in _CLEAN or not child.process.may_end:
+    goes_on = True
+    for index, child in enumerate(children):
+        if (status := child.popen.poll()) is None:
+            continue
+        if child.process.earns_a_restart(status):
+            _relay([child], say)
+            say(f"{child.failure()}; starting it again")
+            time.sleep(RESTART_DELAY_SECONDS)
+            children[index] = Child(child.process, plan)
+        elif status in _CLEAN and child.process.may_end:
+            goes_on = False
+        else:
             raise child.failure()
-    return not ended
+    return goes_on
 
 
 def _relay(children: list[Child], say: Say) -> None:

@@ -1,0 +1,58 @@
+"""A subscription that drops, and counts, what is malformed, stale or too frequent."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from rclpy.serialization import deserialize_message
+
+COMPLAINT_SECONDS = 10.0
+
+_Content = TypeVar("_Content")
+
+
+class Input(Generic[_Content]):
+    """It takes messages as bytes, so that a flood is dropped before the cost of reading it."""
+
+    def __init__(
+        self,
+        topic: str,
+        kind: type,
+        read: Callable[[Any], _Content],
+        handle: Callable[[_Content], object],
+        *,
+        steady: bool,
+        most_hz: float | None,
+    ) -> None:
+        self.topic, self.steady = topic, steady
+        self.heard_at, self.dropped = time.monotonic(), 0
+        self._kind, self._read, self._handle = kind, read, handle
+        self._spacing = 1 / most_hz if most_hz else 0.0
+        self._paid_until = self._dropped_at = -math.inf
+        self._reason = ""
+
+    def receive(self, serialised: bytes) -> None:
+        now = time.monotonic()
+        if self._paid_until > now + 1:  # a second's worth may come at once
+            self._drop(now, f"more than {1 / self._spacing:g} a second are coming")
+            return
+        self._paid_until = max(self._paid_until, now) + self._spacing
+        try:
+            content = self._read(deserialize_message(serialised, self._kind))
+        except (LookupError, ValueError, RuntimeError) as error:
+            self._drop(now, str(error) if isinstance(error, ValueError) else repr(error))
+            return
+        self.heard_at = now
+        self._handle(content)
+
+    def complaint(self) -> str | None:
+        """Give the first reason of the present spell of dropping, if there is one."""
+        if time.monotonic() - self._dropped_at > COMPLAINT_SECONDS:
+            return None
+        return f"dropping messages on {self.topic}: {self._reason}"
+
+    def _drop(self, now: float, reason: str) -> None:
+        if now - self._dropped_at > COMPLAINT_SECONDS:
+            self._reason = reason[:200]
+        self.dropped, self._dropped_at = self.dropped + 1, now

@@ -1,0 +1,6 @@
+"""A robot's profile: how its topics, size and servers differ from another's."""
+
+from emotion_decision.profile.description import Imitation, Mount, Profile
+from emotion_decision.profile.loading import PROFILES, SIMULATED, fitted, load_profile
+
+__all__ = ["PROFILES", "SIMULATED", "Imitation", "Mount", "Profile", "fitted", "load_profile"]

@@ -1,0 +1,23 @@
+"""Needs, emotions and learned behaviour on a real robot, whose drivers are already running."""
+
+from emotion_decision.deployment.plan import planned
+from emotion_decision.deployment.settings import ABOUT, Settings
+from emotion_decision.launching.description import described
+from launch import LaunchDescription
+
+DEFAULTS = {
+    "scenario": None,
+    "profile": None,
+    "memory": "",
+    "seed": "0",
+    "namespace": "",
+    "params_file": "",
+    "log_level": Settings.log_level,
+    "paused": False,
+    "separate": False,
+    "use_sim_time": False,
+}
+
+
+def generate_launch_description() -> LaunchDescription:
+    return described(DEFAULTS, ABOUT, lambda given, say: planned(Settings(**given), say))
