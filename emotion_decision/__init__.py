@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from emotion_decision.mind.actions import ACTIONS, Behaviour
     from emotion_decision.mind.options import Cell
     from emotion_decision.mind.situation import Situation
+    from emotion_decision.nodes.acts import Cue
     from emotion_decision.rooms.plugins import Learner
     from emotion_decision.rooms.tally import Tally
     from emotion_decision.scenario import Scenario, load_scenario
@@ -17,6 +18,7 @@ __all__ = [
     "ACTIONS",
     "Behaviour",
     "Cell",
+    "Cue",
     "InputError",
     "Learner",
     "Life",
@@ -32,6 +34,7 @@ _HOMES = {
     "Learner": "rooms.plugins",
     "Situation": "mind.situation",
     "Cell": "mind.options",
+    "Cue": "nodes.acts",
     "InputError": "errors",
     "Life": "experiments.life",
     "Scenario": "scenario",

@@ -1,65 +1,50 @@
-import math
-
 import numpy as np
 import pytest
-from emotion_decision.body.floor import FloorPlan
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from emotion_decision.body.conversation import Voice
 from emotion_decision.body.driver import Driver
-from emotion_decision.body.geometry import STILL, Base, Pose, Velocity
-from emotion_decision.body.safety import gate, obstacles_in
+from emotion_decision.body.equipment import Equipment
+from emotion_decision.body.geometry import STILL, Pose, Velocity
+from emotion_decision.body.lidar import Sweep, obstacles_in
+from emotion_decision.body.places import FloorPlan
 from emotion_decision.body.steps import Outcome, Result, Step
 from emotion_decision.errors import InputError
+from emotion_decision.profile import SIMULATED, load_profile
 from emotion_decision.scenario import MAIN_ROBOT, load_scenario
 from emotion_decision.simulation import rig
-from emotion_decision.simulation.neighbour import Neighbour
+from emotion_decision.simulation.neighbour import Casting, Neighbour
 from emotion_decision.simulation.planar import PlanarWorld
 from emotion_decision.simulation.stage import Stage
 
 HOME = load_scenario("home")
 FLOOR = FloorPlan(HOME)
-NAN, INF = math.nan, math.inf
+ROBOT = load_profile(SIMULATED)
 
 
 def lidar(stage, world, robot):
     ranges = stage.obstacles.scan(robot, world.poses)
-    return obstacles_in(ranges, rig.ANGLE_MIN, rig.ANGLE_STEP, rig.RANGE_MIN, rig.RANGE_MAX)
+    return obstacles_in(Sweep(ranges, rig.ANGLE_MIN, rig.ANGLE_STEP, rig.RANGE_MIN, rig.RANGE_MAX))
 
 
 def carry_out(step, **poses):
     """Return the outcome, the seconds that it took, and the stage."""
-    stage = Stage(HOME, FLOOR)
+    stage = Stage(FLOOR, ROBOT)
     world = PlanarWorld(HOME, stage.poses | poses, stage.obstacles)
-    driver = Driver(MAIN_ROBOT, HOME, FLOOR, rig.BASE, np.random.default_rng(0), lambda _: None)
+    voice = Voice(MAIN_ROBOT, list(HOME.objects), np.random.default_rng(0), lambda _: None)
+    driver = Driver(FLOOR, rig.BASE, voice, Equipment())
     driver.begin(step)
     for tick in range(1000):
         time = tick * rig.TICK_SECONDS
         stage.update(time, world.poses, world.charge)
-        driver.sense(time, world.poses[MAIN_ROBOT], lidar(stage, world, MAIN_ROBOT))
+        driver.now.sense(time, world.poses[MAIN_ROBOT], lidar(stage, world, MAIN_ROBOT))
         driver.answer_requests(lambda: None, {})
-        if isinstance(result := driver.drive(), Outcome):
+        if isinstance(result := driver.drive(time), Outcome):
             return result, time, stage
         world.commands[MAIN_ROBOT] = result
         world.advance()
     raise AssertionError("the step never ended")
-
-
-def test_invalid_ranges_are_no_obstacles():
-    assert np.abs(obstacles_in([0.0, NAN, INF, 1.2], 0.0, 0.1, 0.0, 5.0)) == pytest.approx([1.2])
-
-
-def test_bearings_come_from_the_scan():
-    assert obstacles_in([INF, 2.0], 0.0, math.pi / 2, 0.1, 5.0) == pytest.approx([2j])
-
-
-@pytest.mark.parametrize(
-    ("ranges", "forward"),
-    [([NAN, 0.0], 0), ([], 0), ([-INF], 0), ([0.2], 0), ([0.3], 0.2), ([INF], 0.5)],
-)
-def test_the_gate_stops_when_blind_or_near(ranges, forward):
-    allowed = gate(Velocity(9.0, 0.0), obstacles_in(ranges, 0.0, 0.1, 0.1, 5.0), Base())
-    assert allowed.forward == pytest.approx(forward)
 
 
 def test_a_doorway_still_counts_as_the_previous_room():
@@ -71,7 +56,7 @@ def test_a_doorway_still_counts_as_the_previous_room():
 
 
 def test_walls_have_a_gap_only_at_a_door():
-    stage = Stage(HOME, FLOOR)
+    stage = Stage(FLOOR, ROBOT)
     west, south, east, north = stage.obstacles.scan("x", {"x": Pose(3 + 3j, 0.0)})[::30]
     assert (west, south, east, north) == pytest.approx((4.45, 4.45, 1.45, 1.45))
 
@@ -128,7 +113,7 @@ def test_a_step_in_place_lasts_one_step(step, result):
 
 
 def test_driving_into_a_wall_is_counted_once():
-    stage = Stage(HOME, FLOOR)
+    stage = Stage(FLOOR, ROBOT)
     world = PlanarWorld(HOME, stage.poses, stage.obstacles)
     world.commands[MAIN_ROBOT] = Velocity(-0.5, 0.0)
     for tick in range(40):
@@ -143,9 +128,9 @@ def test_a_crowd_keeps_moving_and_never_touches(write):
     crowd = "".join(f"  n{number}: {{conduct: {{greet: 1}}}}\n" for number in range(4))
     scenario = load_scenario(write(f"extends: home\nothers:\n{crowd}"))
     floor, signals = FloorPlan(scenario), []
-    stage = Stage(scenario, floor)
+    stage = Stage(floor, ROBOT)
     world = PlanarWorld(scenario, stage.poses, stage.obstacles)
-    robots = {name: Neighbour(name, scenario, floor, 0, signals.append) for name in scenario.others}
+    robots = {name: Neighbour(Casting(name, floor, 0, signals.append)) for name in scenario.others}
     visited = {name: set() for name in robots}
     for tick in range(3000):
         time = tick * rig.TICK_SECONDS
@@ -153,7 +138,7 @@ def test_a_crowd_keeps_moving_and_never_touches(write):
         for name, robot in robots.items():
             robot.sight = stage.sight(name)
             world.commands[name] = robot.drive(time, world.poses[name], lidar(stage, world, name))
-            visited[name].add(robot.driver.room)
+            visited[name].add(robot.driver.now.room)
         while signals:
             signal = signals.pop(0)
             for robot in robots.values():

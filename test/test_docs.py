@@ -3,8 +3,8 @@ import re
 from pathlib import Path
 
 import pytest
-from emotion_decision.body.floor import FloorPlan
 
+from emotion_decision.body.places import FloorPlan
 from emotion_decision.scenario import SCENARIOS, load_scenario
 
 ROOT = Path(__file__).parents[1]
@@ -26,7 +26,8 @@ def test_every_scenario_key_is_in_the_manual():
         re.findall(
             r"\w+",
             "".join(
-                (ROOT / f"docs/{page}.md").read_text() for page in ("scenarios", "temperament")
+                (ROOT / f"docs/{page}.md").read_text()
+                for page in ("scenarios", "temperament", "senses-and-acts")
             ),
         )
     )

@@ -15,7 +15,7 @@ from emotion_decision.body.floor import FloorPlan
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
 from std_msgs.msg import Float64
-from support.commands import COMMAND, alive, run, run_json
+from support.commands import COMMAND, alive, eventually, run, run_json
 
 from emotion_decision import Life
 from emotion_decision.memory import load_memory
@@ -50,7 +50,7 @@ def gz(*arguments):
     )
 
 
-@pytest.mark.parametrize("name", [*SCENARIOS.shipped(), "hostile"])
+@pytest.mark.parametrize("name", sorted({*SCENARIOS.shipped(), "hostile"} - {"flat"}))
 def test_a_world_is_valid_and_needs_no_download(write, name):
     sdf = world_sdf(load_scenario(write(HOSTILE) if name == "hostile" else name))
     assert "Valid" in gz("sdf", "--check", write(sdf, "world.sdf")).stdout
@@ -145,6 +145,18 @@ def test_when_gazebo_dies_the_run_ends_and_the_memory_is_saved(graph, start, tmp
     assert "error: gazebo was killed by SIGKILL" in sim.output
     assert not alive(children)
     assert load_memory(memory).age > 0
+
+
+def test_when_its_parent_is_killed_no_gazebo_is_left(graph, start, tmp_path):
+    scans = graph.record("scan", kind=LaserScan)
+    sim = start(
+        *COMMAND, "sim", "--simulator", "gazebo", "--untrained", env={"TMPDIR": str(tmp_path)}
+    )
+    graph.until(lambda: scans)
+    children = sim.children()
+    assert any("world.sdf" in " ".join(child.cmdline()) for child in children)
+    sim.popen.kill()
+    eventually(lambda: not alive(children))
 
 
 def test_when_gazebo_cannot_render_the_run_ends_with_the_cause():

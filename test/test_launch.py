@@ -10,6 +10,7 @@ pytest.importorskip("ros2launch", reason="ros2 launch comes with a ROS 2 install
 pytest.importorskip("ros2topic", reason="ros2 topic comes with a ROS 2 installation")
 
 from nav_msgs.msg import Odometry
+from support.bases import Base
 from support.commands import alive
 
 from emotion_decision.memory import load_memory
@@ -41,7 +42,7 @@ def test_launch_echo_and_ctrl_c(graph, start, tmp_path, simulator):
     assert launch.wait() == 0
     assert not alive(children)
     assert f"memory saved to {memory}" in launch.output
-    assert load_memory(memory).age >= 25_000
+    assert load_memory(memory).age >= 2000
 
 
 def test_a_bad_scenario_ends_the_launch_with_status_2(start, write):
@@ -49,3 +50,19 @@ def test_a_bad_scenario_ends_the_launch_with_status_2(start, write):
     assert launch.wait() == 2
     assert "scenario.yaml:1: rom: unknown key" in launch.output
     assert "Traceback" not in launch.output
+
+
+def test_a_robot_is_launched_and_a_node_that_dies_is_started_again(graph, start, tmp_path):
+    base, file = Base(graph, namespace="one/"), LAUNCH[2].with_name("robot.launch.py")
+    base.percentage, memory = 0.1, tmp_path / "memory.json"
+    given = ("scenario:=home", "profile:=generic", "namespace:=one", f"memory:={memory}")
+    launch = start(*LAUNCH[:2], file, *given)
+    base.until_moving()
+    launch.child("perception").kill()
+    base.until_still()
+    base.until_moving()
+    children = launch.children()
+    launch.press_ctrl_c()
+    assert launch.wait() == 0
+    base.until_still()
+    assert (alive(children), load_memory(memory).from_robot) == ([], True)

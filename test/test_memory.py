@@ -1,6 +1,12 @@
+import itertools
 import json
+import os
+import random
 import resource
 import signal
+import time
+import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -185,3 +191,34 @@ def test_a_memory_has_one_writer(saved):
         claim(saved, PASSAGE),
     ):
         pass
+
+
+def test_after_200_kills_while_saving_the_memory_opens_and_no_draft_is_left(tmp_path):
+    path, memory, rng = tmp_path / "memory.json", lived(HOME, 50).memory(), random.Random(0)
+    save_memory(path, memory)
+    for _ in range(200):
+        told, tell = os.pipe()
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about threads, of which the child uses none
+            child = os.fork()
+        if not child:
+            try:
+                with claim(path, HOME) as found:
+                    for age in itertools.count(found.age + 1):
+                        save_memory(path, replace(memory, age=age))
+                        os.write(tell, b".")
+            finally:
+                os._exit(1)
+        os.close(tell)
+        with os.fdopen(told, "rb", buffering=0) as saves:
+            saves.read(1)
+            time.sleep(rng.uniform(0, 0.01))
+            os.kill(child, signal.SIGKILL)
+            os.waitpid(child, 0)
+            saved = 1 + len(saves.read())
+        age = load_memory(path, HOME).age
+        assert age - memory.age in (saved, saved + 1)
+        memory = replace(memory, age=age)
+    with claim(path, HOME):
+        pass
+    assert list(tmp_path.iterdir()) == [path]

@@ -7,13 +7,13 @@ needs.ros()
 import itertools
 import math
 import random
+import resource
 from dataclasses import replace
 
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import Twist
 from nav_msgs.msg import Odometry
-from sensor_msgs.msg import BatteryState, LaserScan
+from sensor_msgs.msg import BatteryState
 from std_msgs.msg import Float64, String
 
 from emotion_decision import Life
@@ -38,7 +38,6 @@ from emotion_decision.nodes.messages import (
     EmotionReport,
     Event,
     Percept,
-    Rated,
 )
 from emotion_decision.nodes.perception import PerceptionNode
 from emotion_decision.nodes.statuses import stamp, unpack
@@ -66,31 +65,21 @@ def odometry(time, x=0.0):
     return message
 
 
-def scan(time, distance=2.0):
-    message = LaserScan(angle_min=-0.1, angle_increment=0.1, range_max=5.0, ranges=[distance] * 3)
-    message.header.stamp = stamp(time)
-    return message
-
-
-def decision(step_id, step):
-    return Decision(0.0, step_id, step, "", Rated(step.action, 0.0, 1.0), []).pack()
-
-
 def test_perception_hears_best_effort_sensors_and_places_an_event_at_its_moment(graph):
-    graph.add(PerceptionNode)
+    graph.add(PerceptionNode, trust_timing=True)
     percepts = graph.record("percepts", Percept.unpack)
     odom = graph.publisher("odom", Odometry, BEST_EFFORT)
     graph.publisher("battery_state", BatteryState, BEST_EFFORT)(BatteryState(percentage=0.5))
-    graph.publisher("sightings")(messages.pack_sight(0.0, Sight({"ball": 1 + 2j}, {})))
-    odom(odometry(1.0))
-    graph.until(lambda: percepts)
+    graph.until(lambda: odom(odometry(1.0)) or percepts)
+    graph.publisher("sightings")(messages.pack_sight(0.0, Sight({"ball": 3 + 1j}, {})))
     graph.publisher("events", qos=LATCHED)(Event(1.8, "one", Outcome(), ("ball",)).pack())
+    graph.pause(0.1)
     odom(odometry(1.4, x=1.0))
     odom(odometry(1.8, x=2.0))
     graph.until(lambda: percepts[-1].event.step_id)
     first = next(p for p in percepts if p.event.step_id)
     assert (first.room, first.odometer, first.charge) == ("living_room", 2.0, 0.5)
-    assert (first.sight.objects, first.event.held) == ({"ball": 1 + 2j}, ("ball",))
+    assert (first.sight.objects, first.event.held) == ({"ball": 3 + 1j}, ("ball",))
 
 
 def test_drives_and_emotions_in_a_namespace(graph):
@@ -129,9 +118,11 @@ def test_a_restart_of_the_drives_is_no_reward(graph):
 def test_no_delay_or_loss_credits_the_wrong_action(graph, write, tmp_path):
     """Every link between the three nodes loses a third of its messages and delays the rest."""
     scenario, memory, rng = str(write(FORGETFUL)), tmp_path / "memory.json", random.Random(0)
-    graph.add(DrivesNode, namespace="d", scenario=scenario)
-    graph.add(EmotionNode, namespace="e", scenario=scenario)
-    behaviour = graph.add(BehaviourNode, namespace="b", scenario=scenario, memory=str(memory))
+    graph.add(DrivesNode, namespace="d", scenario=scenario, trust_timing=True)
+    graph.add(EmotionNode, namespace="e", scenario=scenario, trust_timing=True)
+    behaviour = graph.add(
+        BehaviourNode, namespace="b", scenario=scenario, memory=str(memory), trust_timing=True
+    )
     decisions = graph.record("b/behaviour", Decision.unpack)
     percepts = []
     links = [
@@ -215,47 +206,6 @@ def test_behaviour_tells_its_choice_and_the_runners_up():
     ]
 
 
-@pytest.fixture
-def driving(graph):
-    """A body on the wall clock that has just been told to drive ahead."""
-    body = graph.add(BodyNode, max_speed=1)  # typed as a whole number
-    commands = graph.record("cmd_vel", lambda twist: twist.linear.x, Twist)
-    odom, lidar = graph.publisher("odom", Odometry), graph.publisher("scan", LaserScan, BEST_EFFORT)
-    graph.publisher("behaviour", qos=LATCHED)(decision("one", Step("explore", "living_room")))
-
-    def sense(distance=2.0, time=None):
-        time = time or body.now()
-        odom(odometry(time)), lidar(scan(time, distance))
-
-    graph.until(lambda: sense() or (commands and commands[-1] > 0.5))
-    return body, commands, sense
-
-
-def test_the_body_stops_when_its_scans_cease(graph, driving):
-    _, commands, _ = driving
-    graph.until(lambda: commands[-1] == 0)
-    assert max(commands) > 0.5
-
-
-def test_the_body_stops_when_it_is_blind(graph, driving):
-    _, commands, sense = driving
-    commands.clear()
-    graph.until(lambda: sense(math.nan) or commands[-5:] == [0] * 5)
-    assert commands[-1] == 0
-
-
-def test_the_last_command_is_zero(driving):
-    body, _, _ = driving
-    body.close()
-    assert body.velocity == (0, 0)
-
-
-def test_when_time_jumps_back_the_step_fails(graph, driving):
-    events = graph.record("events", Event.unpack)
-    graph.until(lambda: driving[2](time=1.0) or events)
-    assert (events[0].step_id, events[0].outcome.result) == ("one", Result.FAILED)
-
-
 def test_bad_messages_and_silent_inputs_are_reported(graph, monkeypatch):
     monkeypatch.setattr(base, "SILENT_AFTER_SECONDS", 0.0)
     graph.add(DrivesNode)
@@ -268,7 +218,8 @@ def test_bad_messages_and_silent_inputs_are_reported(graph, monkeypatch):
     ):
         publish(bad)
     graph.until(lambda: health and health[-1].values == {"dropped on percepts": "3"})
-    assert (health[-1].name, health[-1].message) == ("/drives", "nothing is arriving on percepts")
+    assert health[-1].name == "/drives"
+    assert health[-1].message.startswith("nothing is arriving on percepts; dropping messages on")
     assert drives == []
 
 
@@ -328,3 +279,26 @@ def test_the_behaviour_node_says_what_it_believes(graph, tmp_path):
     beliefs = graph.record("beliefs", lambda array: unpack(array)[1], qos=LATCHED)
     graph.until(lambda: beliefs)
     assert [item.message for item in beliefs[0]] == life.beliefs()
+
+
+def test_a_full_disk_is_reported_and_the_next_save_makes_up_for_it(graph, tmp_path):
+    memory, limits = tmp_path / "memory.json", resource.getrlimit(resource.RLIMIT_FSIZE)
+    Life("home").save(memory)
+    before = memory.read_bytes()
+    for kind in (DrivesNode, EmotionNode):
+        graph.add(kind)
+    publish, health = graph.publisher("percepts"), graph.health()
+    behaviour = graph.add(BehaviourNode, memory=memory, save_seconds=0.1)
+    graph.node.create_timer(0.1, lambda: publish(percept(0.0).pack()))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        graph.until(
+            lambda: "could not be saved" in getattr(health.get("/behaviour"), "message", "")
+        )
+        assert memory.read_bytes() == before
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    graph.until(lambda: load_memory(memory).from_robot)
+    with pytest.raises(InputError, match="another process is saving"):
+        Life("home").save(memory)
+    behaviour.close()

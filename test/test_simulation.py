@@ -202,7 +202,7 @@ def test_the_reserve_allows_for_moves_that_outlast_a_step(write):
 def test_the_world_starts_when_the_emotions_are_the_last_to_be_heard(graph, start):
     ticks = graph.record("odom", lambda message: message.header.stamp.nanosec, Odometry)
     world = (sys.executable, "-m", "emotion_decision.nodes", "planar", "--ros-args")
-    start(*world, "-p", "scenario:=passage", "-p", "speed:=0")
+    start(*world, "-p", "scenario:=passage", "-p", "speed:=0", "-p", "profile:=simulated")
     command, feel = graph.publisher("cmd_vel", TwistStamped), graph.publisher("emotions")
     graph.until(lambda: command(TwistStamped()) or len(ticks) > 4)
     assert not any(ticks)

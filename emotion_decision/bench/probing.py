@@ -36,8 +36,14 @@ class Probe:
         self._executor = SingleThreadedExecutor()  # the one that tells when a message was sent
         self._executor.add_node(node)
 
-    def wait_until(self, condition: Callable[[], object]) -> None:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def robot(self) -> list[psutil.Process]:
+        children = psutil.Process(self.simulation.pid).children()
+        return [child for child in children if {*child.cmdline()} & {*ROBOT_NODES}]
+
+    def wait_until(
+        self, condition: Callable[[], object], patience: float = PATIENCE_SECONDS
+    ) -> None:
+        deadline = time.monotonic() + patience
         while not condition():
             if self.simulation.poll() is not None or time.monotonic() > deadline:
                 self.simulation.terminate()
@@ -75,11 +81,10 @@ def real_time(simulator: str, *, separate: bool) -> Iterator[Figure]:
         yield Figure(f"{name}: first motion, s", time.monotonic() - start, at_most=10)
         probe.node.destroy_subscription(odom)
 
-        children = psutil.Process(probe.simulation.pid).children()
-        robot = [child for child in children if {*child.cmdline()} & {*ROBOT_NODES}]
-        before = _cpu_seconds(robot)
+        robot = probe.robot()
+        before = cpu_seconds(robot)
         time.sleep(CPU_SECONDS)
-        share = 100 * (_cpu_seconds(robot) - before) / CPU_SECONDS
+        share = 100 * (cpu_seconds(robot) - before) / CPU_SECONDS
         yield Figure(f"{name}: % of a core", share, at_most=15)
         if not separate:
             yield Figure(f"{name}: MB", robot[0].memory_info().rss / 1e6, at_most=150)
@@ -110,5 +115,5 @@ def decision_latency() -> Iterator[Figure]:
     )
 
 
-def _cpu_seconds(processes: list[psutil.Process]) -> float:
+def cpu_seconds(processes: list[psutil.Process]) -> float:
     return float(sum(sum(process.cpu_times()[:2]) for process in processes))

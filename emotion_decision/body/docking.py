@@ -97,9 +97,9 @@ class Pad(_Dock):
 
 
 class ServedDock(_Dock):
-    def __init__(self, now: Awareness, way: Way, server: DockServer, *, backwards: bool) -> None:
-        super().__init__(now, way, backwards=backwards)
-        self._server = server
+    def __init__(self, now: Awareness, way: Way, server: DockServer, equipment: Equipment) -> None:
+        super().__init__(now, way, backwards=equipment.docks_backwards)
+        self._server, self._retries = server, equipment.retries
 
     @property
     def engaged(self) -> bool:
@@ -125,20 +125,20 @@ class ServedDock(_Dock):
     def leave(self) -> Attempt:
         if not self.engaged:
             return True
-        now, too_late = self._now, self._now.after(SERVER_SECONDS)
         was_sure = self._has_entered or bool(self._server.is_docked())
-        with now.closing_in_on(self._nearest()):
-            if self._blocked(-CREEP):
-                yield STILL
-                return False
-            undocked = yield from follow(
-                self._server.undock(),
-                self._server.handover,
-                lambda: too_late() or self._blocked(-CREEP),
-            )
+        with self._now.closing_in_on(self._nearest()):
+            undocked = yield from self._now.insist(self._undock, self._retries if was_sure else 0)
         # Nav2 aborts for a robot that is not docked, so asking again could go on for ever.
         self._has_left, self._has_entered = True, False
         return undocked or not was_sure
+
+    def _undock(self) -> Attempt:
+        too_late = self._now.after(SERVER_SECONDS)
+        if self._blocked(-CREEP):
+            yield STILL
+            return False
+        job, handover = self._server.undock(), self._server.handover
+        return (yield from follow(job, handover, lambda: too_late() or self._blocked(-CREEP)))
 
     def _blocked(self, speed: float) -> bool:
         """A base that drives itself passes no gate, so its goal is cancelled in time."""
@@ -150,11 +150,10 @@ class ServedDock(_Dock):
 
 
 def choose_docking(now: Awareness, way: Way, equipment: Equipment) -> Parking:
-    backwards = equipment.docks_backwards
     if not now.place.charging_spots():
         return Parking(now, way)
     if equipment.docking:
-        return ServedDock(now, way, equipment.docking, backwards=backwards)
+        return ServedDock(now, way, equipment.docking, equipment)
     if now.place.scenario.is_real_place:
-        return Pad(now, way, backwards=backwards)
+        return Pad(now, way, backwards=equipment.docks_backwards)
     return Parking(now, way)

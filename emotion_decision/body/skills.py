@@ -52,7 +52,7 @@ class Skills:
         return outcome
 
     def _accompanied(self, step: Step, over: Test) -> Skill:
-        """Move, stay or charge. The step's act runs beside it, so none can keep it from charging."""
+        """Move, stay or charge. The act runs beside it, so that none can keep it from charging."""
         start_act = self._equipment.act_for(step)
         job = start_act() if start_act else None
         try:
@@ -67,12 +67,8 @@ class Skills:
                 job.cancel()
 
     def _move(self, room: str) -> Skill:
-        def attempt() -> Attempt:
-            return (yield from self._docking.leave()) and (yield from self._way.to_room(room))
-
-        return (
-            Outcome() if (yield from self._now.insist(attempt, self._equipment.retries)) else FAILED
-        )
+        trip = self._now.insist(lambda: self._way.to_room(room), self._equipment.retries)
+        return Outcome() if (yield from self._docking.leave()) and (yield from trip) else FAILED
 
     def _charge(self, step: Step, over: Test) -> Skill:
         now, stand = self._now, step.target_at

@@ -14,7 +14,9 @@ from emotion_decision.cli.options import require_lab
 from emotion_decision.cli.output import json_option, note, print_json
 
 LAB_PARTS = ("rooms", "environments", "scale", "experiments", "planner", "rivals", "temperaments")
-PARTS = (*LAB_PARTS, "planar", "gazebo", "untrained", "latency")
+PROFILE_PARTS = ("generic", "turtlebot3", "nav2", "turtlebot4")
+ROBOT_PARTS = (*PROFILE_PARTS, "day", "sensors", "stops", "kills")
+PARTS = (*LAB_PARTS, "planar", "gazebo", "untrained", "latency", *ROBOT_PARTS)
 
 
 @click.command()
@@ -34,7 +36,7 @@ PARTS = (*LAB_PARTS, "planar", "gazebo", "untrained", "latency")
 )
 @json_option
 def bench(parts: tuple[str, ...], duration: int, curves: Path, as_json: bool) -> None:
-    """Measure the product, and set each figure beside its target. All parts take 45 minutes."""
+    """Measure the product, and set each figure beside its target. All parts take 90 minutes."""
     figures = []
     with TemporaryDirectory() as folder:
         os.environ["ROS_HOME"] = folder  # these robots' memories are not worth keeping
@@ -60,6 +62,8 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
         note(f"{part} is left out: ROS 2 is not installed")
     elif part in ("gazebo", "untrained") and (lacking := programs.missing()):
         note(f"{part} is left out: {lacking}")
+    elif part in ROBOT_PARTS:
+        yield from _measure_robot(part, folder)
     elif part == "untrained":
         yield from commands.from_nothing("gazebo")
     else:
@@ -71,6 +75,24 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
         yield from probing.real_time(part, separate=False)
         yield from probing.real_time(part, separate=True)
         yield from commands.long_runs(part, duration, folder)
+
+
+def _measure_robot(part: str, folder: Path) -> Iterator[Figure]:
+    from emotion_decision.bench import deployment
+
+    if part == "day":
+        yield from deployment.a_day("turtlebot3")
+    elif part == "sensors":
+        for separate in (False, True):
+            yield from deployment.fast_sensors(separate=separate)
+    elif part == "stops":
+        yield from deployment.stops()
+    elif part == "kills":
+        yield from deployment.kills(folder)
+    elif deployment.can_imitate(part):
+        yield from deployment.four_hours(part)
+    else:
+        note(f"{part} is left out: its action types are not installed")
 
 
 def _measure_lab(part: str, folder: Path, curves: Path) -> Iterator[Figure]:

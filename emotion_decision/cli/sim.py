@@ -46,7 +46,10 @@ def sim(*, speed: str, as_json: bool, **options: Any) -> None:
             raise
         note("Gazebo did not get going. Starting it once more.")
         summary = _run(settings, as_json)
-    (print_json if as_json else _print_summary)(summary)
+    if as_json:
+        print_json(summary)
+    elif not settings.bare:
+        _print_summary(summary)
 
 
 def _run(settings: Settings, quietly: bool) -> dict[str, Any]:
@@ -75,6 +78,6 @@ def _print_summary(summary: dict[str, Any]) -> None:
             "drove": "{distance_m:.0f} m, with {collisions} collisions".format(**summary),
             "used": counts("uses"),
             "interacted": counts("interactions"),
-            "memory": summary["memory"] or "none",
+            "memory": summary["memory"],
         }
     )

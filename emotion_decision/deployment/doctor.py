@@ -6,15 +6,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from geometry_msgs.msg import Point
 from nav_msgs.msg import Odometry
 from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import BatteryState, LaserScan
 
 from emotion_decision.body.places import build_place
 from emotion_decision.deployment.examination import Examination
-from emotion_decision.deployment.visiting import wait_for
 from emotion_decision.errors import InputError
-from emotion_decision.launching.observer import joined
+from emotion_decision.launching.observer import joined, wait_for
 from emotion_decision.nodes.robot_messages import wrong_velocity_type
 from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.wiring import wires
@@ -82,11 +82,12 @@ def _why_unheard(node: Examination, key: str, kind: type) -> str:
     topic, wanted = getattr(node.profile.topics, key), type_name(kind)
     publishers = node.publishers_of(topic)
     if not publishers:
+        nothing = f"nothing publishes {topic}"
         graph = node.get_topic_names_and_types()
         others = [name for name, types in graph if wanted in types and node.count_publishers(name)]
         if others:
-            return f"nothing publishes {topic}; set 'topics.{key}' or --namespace for {', '.join(others)}"
-        return f"nothing publishes {topic}; start its driver, and check ROS_DOMAIN_ID"
+            return f"{nothing}; set 'topics.{key}' or --namespace for {', '.join(others)}"
+        return f"{nothing}; start its driver, and check ROS_DOMAIN_ID"
     if wanted not in (types := {each.topic_type for each in publishers}):
         return f"{topic} is {', '.join(sorted(types))}, not {wanted}; change 'topics.{key}'"
     best_effort = (p.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT for p in publishers)
@@ -122,8 +123,6 @@ def _lidar(node: Examination) -> Findings:
 
 
 def _mounting(node: Examination, frame: str) -> Findings:
-    from geometry_msgs.msg import Point
-
     transforms, base, told = node.locating.transforms, node.profile.frames.base, node.profile.lidar
     axes = (Point(), Point(x=1.0), Point(y=1.0))
     found = [transforms.point(axis, frame, base) if transforms else None for axis in axes]

@@ -1,7 +1,5 @@
 """A short visit to a robot's ROS graph."""
 
-import time
-from collections.abc import Callable
 from functools import partial
 
 from rclpy.logging import LoggingSeverity
@@ -9,7 +7,7 @@ from rclpy.parameter import Parameter
 
 from emotion_decision.body.geometry import Pose
 from emotion_decision.errors import RunError
-from emotion_decision.launching.observer import Spin, joined
+from emotion_decision.launching.observer import joined, wait_for
 from emotion_decision.launching.settings import ros_namespace
 from emotion_decision.nodes.base import RobotNode
 from emotion_decision.nodes.locating import Locating
@@ -51,10 +49,3 @@ def current_pose(profile: Profile, namespace: str, *, use_sim_time: bool) -> Pos
             locating.trouble() if locating.odometry else f"no usable {profile.topics.odom} came"
         )
         raise RunError(f"the robot's pose is unknown, as {problem}. 'doctor' can tell more")
-
-
-def wait_for(condition: Callable[[], object], spin: Spin, seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        spin(0.05)
-    return bool(condition())

@@ -48,6 +48,13 @@ def joined(create: Callable[[], _Node]) -> Iterator[tuple[_Node, Spin]]:
         yield node, spin
 
 
+def wait_for(condition: Callable[[], object], spin: Spin, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        spin(0.05)
+    return bool(condition())
+
+
 class Observer:
     def __init__(self, node: Node, spin: Spin) -> None:
         self._latest: dict[str, DiagnosticArray] = {}

@@ -1,4 +1,4 @@
-"""What a behaviour does on a real robot: a message, a service call, an action goal or a function."""
+"""What a behaviour does on a real robot: a message, a call, an action goal or a function."""
 
 import threading
 import time

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.action import ActionClient, ActionServer
 from rclpy.clock import Clock, ClockType
 from rclpy.event_handler import SubscriptionEventCallbacks
 from rclpy.node import Node
@@ -140,6 +141,13 @@ class RobotNode(Node):  # type: ignore[misc]
 
     def close(self) -> None:
         """Do what must be done before the process ends. Publishing still works."""
+
+    def destroy_node(self) -> None:
+        """rclpy leaves action clients and servers alive, and the node's shared memory with them."""
+        for action in list(self.waitables):
+            if isinstance(action, ActionClient | ActionServer):
+                action.destroy()
+        super().destroy_node()
 
     def report_health(self) -> None:
         limit = time.monotonic() - SILENT_AFTER_SECONDS

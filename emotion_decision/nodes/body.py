@@ -12,7 +12,7 @@ from std_msgs.msg import Empty
 from emotion_decision.body.conversation import Signal, Voice
 from emotion_decision.body.driver import Driver
 from emotion_decision.body.equipment import Equipment, Handover
-from emotion_decision.body.geometry import STILL, Base, Pose, Velocity
+from emotion_decision.body.geometry import STILL, Base, Points, Pose, Velocity
 from emotion_decision.body.steps import Outcome, Result
 from emotion_decision.nodes.acts import Acts
 from emotion_decision.nodes.base import LATCHED, LATEST, STREAM
@@ -62,6 +62,10 @@ class BodyNode(WheeledNode):
             self.listen("heartbeat", id, self._on_heartbeat, kind=Empty, qos=LATEST)
         if self._servers.clients:
             listen_for_velocities(self, self.profile.topics.ungated, self._on_relayed)
+
+    @property
+    def obstacles(self) -> Points:
+        return self._driver.now.obstacles
 
     def on_signal(self, signal: Signal) -> None:
         self._driver.voice.hear(signal)
@@ -149,7 +153,7 @@ class BodyNode(WheeledNode):
             self.command(result)
 
     def _overruling(self) -> Velocity | None:
-        """Return the velocity that an operator or a fault imposes, or None if the step may go on."""
+        """Return what an operator or a fault imposes, or None if the step may go on."""
         driver, mode, now = self._driver, self._operator.mode, self.beat()
         if self._leaving:
             mode = Mode.STOPPED

@@ -11,7 +11,7 @@ from rclpy.node import Node
 
 ANSWER_SECONDS = 5.0
 HANDOVER_SECONDS = 1.0
-"""How long a goal waits for the one before it to end, which a late cancellation could take it with."""
+"""How long a goal waits for the last to end, as Nav2 cancels all its goals at once."""
 
 
 def reports_success(result: Any) -> bool:

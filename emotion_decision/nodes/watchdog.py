@@ -24,10 +24,10 @@ class WatchdogNode(RobotNode):
         self._cmd_vel = self.create_publisher(kind, topic, 10)
         # Any message might be the last, so none is dropped.
         self.create_subscription(kind, topic, self._on_command, LATEST)
-        self.every(0.04, self._check)
+        self.every(0.04, lambda: self._stop_after(SILENCE_SECONDS))
 
     def close(self) -> None:
-        self._check(patience=0.0)
+        self._stop_after(0.0)
         self._cmd_vel.wait_for_all_acked(Duration(seconds=0.1))
 
     def _on_command(self, message: Any) -> None:
@@ -36,7 +36,7 @@ class WatchdogNode(RobotNode):
         moves = twist.linear.x or twist.linear.y or twist.angular.z
         self._moving = (time.monotonic(), stamp) if moves else None
 
-    def _check(self, patience: float = SILENCE_SECONDS) -> None:
+    def _stop_after(self, patience: float) -> None:
         if self._moving and (silence := time.monotonic() - self._moving[0]) >= patience:
             stamp, self._moving = self._moving[1], None
             self._cmd_vel.publish(velocity_message(self.profile, stamp and stamp + silence, STILL))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from emotion_decision.body.geometry import Box, Point, Points, Pose
-from emotion_decision.mind.kernel import Floats
+from emotion_decision.mind.kernel import Floats, Ints
 from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation.rig import (
     ANGLE_MIN,
@@ -61,13 +61,16 @@ class Obstacles:
         return [(pose.at, self._radius(name)) for name, pose in poses.items() if name != but]
 
     def _to_boxes(self, origin: Point, beams: Points) -> Floats:
-        left, bottom, right, top = self._within(RANGE_MAX, origin)[:, :, None]
-        per_x, per_y = 1 / (beams.real + 1e-12), 1 / (beams.imag + 1e-12)
-        x1, x2 = (left - origin.real) * per_x, (right - origin.real) * per_x
-        y1, y2 = (bottom - origin.imag) * per_y, (top - origin.imag) * per_y
+        """Try each box only with the beams that point at it, as a map has hundreds."""
+        edges = self._within(RANGE_MAX, origin) - np.array([[origin.real], [origin.imag]] * 2)
+        box, beam = _in_line(edges, beams)
+        left, bottom, right, top = edges[:, box]
+        per_x, per_y = (1 / (beams.real + 1e-12))[beam], (1 / (beams.imag + 1e-12))[beam]
+        x1, x2, y1, y2 = left * per_x, right * per_x, bottom * per_y, top * per_y
         enter = np.maximum(np.minimum(x1, x2), np.minimum(y1, y2))
         leave = np.minimum(np.maximum(x1, x2), np.maximum(y1, y2))
-        ranges: Floats = enter.min(axis=0, where=(enter <= leave) & (enter > 0), initial=np.inf)
+        hit, ranges = (enter <= leave) & (enter > 0), np.full(len(beams), np.inf)
+        np.minimum.at(ranges, beam[hit], enter[hit])
         return ranges
 
     def _within(self, reach: float, point: Point) -> Floats:
@@ -76,6 +79,21 @@ class Obstacles:
             distances = _distances(self._edges, complex(key[0], key[1]) * _CELL)
             self._near[key] = self._edges[:, distances < reach + _CELL * math.sqrt(0.5)]
         return self._near[key]
+
+
+def _in_line(edges: Floats, beams: Points) -> tuple[Ints, Ints]:
+    """Pair each box with every beam of an even fan that passes through the circle around it."""
+    low, high, step = (
+        edges[0] + 1j * edges[1],
+        edges[2] + 1j * edges[3],
+        np.angle(beams[1] / beams[0]),
+    )
+    fills = np.abs(high - low) / (np.abs(high + low) + 1e-12)
+    half = np.where(fills < 1, np.arcsin(np.minimum(fills, 1)), math.pi) / abs(step)
+    first = np.floor(np.angle((high + low) / beams[0]) / step - half).astype(np.int64)
+    count = (2 * half).astype(np.int64) + 2
+    box = np.repeat(np.arange(len(count)), count)
+    return box, (np.arange(len(box)) + (first + count - count.cumsum())[box]) % len(beams)
 
 
 def _distances(edges: Floats, point: Point) -> Floats:

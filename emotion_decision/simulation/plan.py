@@ -59,6 +59,8 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
             held.enter_context(_sole_simulation("GZ_PARTITION", partition, f"{partition}_2"))
         folder = Path(held.enter_context(TemporaryDirectory(prefix="emotion_decision-")))
         memory = None if settings.bare else provide_memory(scenario, settings, say)
+        if settings.bare:
+            say(f"Imitating {profile.name} until Ctrl-C. Give other commands --use-sim-time.")
         as_on_a_robot = not profile.is_simulated and settings.speed == 1
         own = {
             "memory": str(memory or ""),

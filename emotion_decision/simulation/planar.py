@@ -21,23 +21,22 @@ class PlanarWorld:
         self.charging, self.charge_limit = False, 1.0
         self._scenario, self._obstacles = scenario, obstacles
 
-    def advance(self) -> None:
-        """Let one tick pass."""
+    def advance(self, seconds: float = TICK_SECONDS) -> None:
         for name, command in self.commands.items():
             powered = name != MAIN_ROBOT or self.charge > 0
-            self._drive(name, command if powered else STILL)
+            self._drive(name, command if powered else STILL, seconds)
         if battery := self._scenario.battery:
             per_step = battery.charge if self.charging else -battery.drain
-            change = per_step * TICK_SECONDS / self._scenario.step_seconds
+            change = per_step * seconds / self._scenario.step_seconds
             self.charge = min(max(self.charge_limit, self.charge), max(0.0, self.charge + change))
 
-    def _drive(self, name: str, command: Velocity) -> None:
+    def _drive(self, name: str, command: Velocity, seconds: float) -> None:
         forward, turn = clamp(command.forward, TOP_SPEED), clamp(command.turn, TOP_TURN)
         at, yaw = self.poses[name]
-        travel = cmath.rect(forward * TICK_SECONDS, yaw + turn * TICK_SECONDS / 2)
+        travel = cmath.rect(forward * seconds, yaw + turn * seconds / 2)
         if forward and self._obstacles.clearance(name, at + travel, self.poses) < 0:
             # It stops in contact, where the stage will count a collision.
             travel *= max(0.0, self._obstacles.clearance(name, at, self.poses)) / abs(travel)
             forward = 0.0
-        self.poses[name] = Pose(at + travel, math.remainder(yaw + turn * TICK_SECONDS, math.tau))
+        self.poses[name] = Pose(at + travel, math.remainder(yaw + turn * seconds, math.tau))
         self.velocities[name] = Velocity(forward, turn)

@@ -1,18 +1,29 @@
+import os
 import time
+from pathlib import Path
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.experimental import EventsExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
+from std_srvs.srv import Trigger
 
-from emotion_decision.nodes.base import STREAM
+from emotion_decision.nodes.base import STREAM, RobotNode
+from emotion_decision.nodes.statuses import unpack
+
+PATIENCE = float(os.environ.get("TEST_PATIENCE", "150"))
+
+
+class Bystander(RobotNode):
+    def report_health(self):
+        pass
 
 
 class Graph:
     def __enter__(self):
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-        self.node = rclpy.create_node("test")
+        self.node = Bystander("test")
         self._nodes = [self.node]
         self._executor = EventsExecutor()
         self._executor.add_node(self.node)
@@ -25,7 +36,10 @@ class Graph:
         rclpy.shutdown()
 
     def add(self, kind, namespace=None, **parameters):
-        overrides = [Parameter(name, value=value) for name, value in parameters.items()]
+        overrides = [
+            Parameter(name, value=str(value) if isinstance(value, Path) else value)
+            for name, value in parameters.items()
+        ]
         node = kind(parameter_overrides=overrides, namespace=namespace)
         self._nodes.append(node)
         self._executor.add_node(node)
@@ -42,8 +56,37 @@ class Graph:
         self.node.create_subscription(kind, topic, lambda message: heard.append(read(message)), qos)
         return heard
 
+    def pause(self, seconds):
+        end = time.monotonic() + seconds
+        self.until(lambda: time.monotonic() > end)
+
+    def repeat(self, act, until, every=0.05):
+        timer = self.node.create_timer(every, act)
+        self.until(until)
+        timer.cancel()
+
+    def call(self, service, kind=Trigger):
+        client = self.node.create_client(kind, service)
+        self.until(client.service_is_ready)
+        answer = client.call_async(kind.Request())
+        self.until(answer.done)
+        return answer.result()
+
+    def health(self):
+        """Return what each node last said on /diagnostics, kept up to date."""
+        latest = {}
+        self.record(
+            "/diagnostics", lambda array: latest.update({i.name: i for i in unpack(array)[1]})
+        )
+        return latest
+
+    def until_reported(self, words):
+        latest = self.health()
+        self.until(lambda: any(words in item.message for item in latest.values()))
+        return next(item for item in latest.values() if words in item.message)
+
     def until(self, condition, every=0.02):
-        deadline = time.monotonic() + 150
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
             self._executor.spin_once(timeout_sec=every)

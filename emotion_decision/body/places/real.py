@@ -25,7 +25,7 @@ _AROUND = [0j, *(cmath.rect(DOOR_HYSTERESIS, eighth * math.pi / 4) for eighth in
 
 
 class RealPlace(Place):
-    """A room is its outline, or else all that is nearer to it, by the way there, than to another."""
+    """A room is its outline, or else the floor from which it is the shortest drive away."""
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

@@ -34,6 +34,8 @@ from emotion_decision.mind.state import Mind, Spirit
 
 CURIOSITY: Final = 0.3
 """The value of heading for a room that has never been seen."""
+SHORTEST_SEARCH: Final = 6
+"""In moves. Were searching a small, known place cheaper, nothing else would ever be tried."""
 STOCKING: Final = 0.4
 """The value of taking a sure remedy along."""
 
@@ -106,11 +108,12 @@ def _value_exploring(planner: Planner, mind: Mind, now: Situation, spirit: Spiri
     eagerness = spirit.exploration / steps_for(planner.beliefs.efforts.move[NONE])
     if unseen != NONE:
         offer(mind.options, EXPLORE, eagerness * CURIOSITY, NONE, unseen)
+    search = max(len(time_in), SHORTEST_SEARCH if unseen == NONE else 1)
     for drive in range(len(now.level)):
         if not mind.motives.is_fear[drive]:
             need = cost(mind.motives, drive, min(felt_level(planner, drive), GREAT_NEED))
             hope = max(0.0, 0.5 - planner.outlook.covered[drive])
-            offer(mind.options, EXPLORE, eagerness * hope * need / len(time_in), drive, unseen)
+            offer(mind.options, EXPLORE, eagerness * hope * need / search, drive, unseen)
 
 
 @kernel

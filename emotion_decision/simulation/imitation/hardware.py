@@ -3,7 +3,7 @@
 import cmath
 import math
 from array import array
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 
 import numpy as np
@@ -33,8 +33,8 @@ FIX_NOISE = (0.015, 0.01)
 
 
 class NoisyLidar:
-    def __init__(self, node: RobotNode, rng: np.random.Generator) -> None:
-        self._profile, self._rng = node.profile, rng
+    def __init__(self, node: RobotNode, rng: np.random.Generator, beams: Sequence[int]) -> None:
+        self._profile, self._rng, self._beams = node.profile, rng, beams
         qos = sensor_qos(node.profile, "scan")
         self._topic = node.create_publisher(LaserScan, node.profile.topics.scan, qos)
 
@@ -42,7 +42,7 @@ class NoisyLidar:
         self, time: float, obstacles: Obstacles, robot: str, poses: Mapping[str, Pose]
     ) -> None:
         quirks, mount, rng = self._profile.imitation, self._profile.lidar, self._rng
-        beams = int(rng.integers(min(quirks.beams), max(quirks.beams) + 1))
+        beams = int(rng.integers(min(self._beams), max(self._beams) + 1))
         bearings = np.arange(beams) * math.tau / beams * (-1 if mount.upside_down else 1)
         lidar = poses[robot].then(Pose(complex(mount.x, mount.y), math.radians(mount.yaw_degrees)))
         ranges = obstacles.scan(robot, {**poses, robot: lidar}, np.exp(1j * bearings))

@@ -22,13 +22,14 @@ class ImitationNode(PlanarNode):
     def __init__(self) -> None:
         super().__init__()
         rng, start = random_stream(self.seed(), "imitation"), self.stage.poses[MAIN_ROBOT]
-        self._lidar = NoisyLidar(self, rng)
+        self._lidar = NoisyLidar(self, rng, self.profile.imitation.beams)
         self._localiser = Localiser(self, rng, start, on_a_map=self.scenario.is_real_place)
         self._servers = ImitatedServers(self, rng, self.stage.docked)
         self._command = (-math.inf, STILL)
         self.world.charge_limit = self.profile.imitation.charge_limit
         if not self.trusts_timing:  # a real robot waits for nobody
             self.waits_for_the_robot = False
+            self.prompt()
         elif not self.profile.stamped_cmd_vel:
             self.create_subscription(Time, "sim/answered", self._on_answer, STREAM)
 
