@@ -148,12 +148,13 @@ def test_when_time_jumps_back_the_step_is_dropped_and_no_drive_falls(graph):
     assert -2 < emotions[-1].reward_total < 0
 
 
-def test_only_two_nodes_listen_to_a_fast_clock(graph):
+def test_only_the_body_listens_to_a_fast_clock(graph):
     for kind in FIVE:
         graph.add(kind, use_sim_time=True)
     graph.publisher("/clock", Clock)
+    graph.until(lambda: graph.node.count_subscribers("/clock") == 1)
     listeners = graph.node.get_subscriptions_info_by_topic("/clock")
-    assert sorted(each.node_name for each in listeners) == ["body", "perception"]
+    assert sorted(each.node_name for each in listeners) == ["body"]
 
 
 def test_a_whole_number_is_accepted_for_a_decimal(graph):

@@ -58,10 +58,12 @@ class RobotNode(Node):  # type: ignore[misc]
     """Most nodes take the time from their messages, as a fast /clock is dear to listen to."""
 
     def __init__(self, name: str, **options: Any) -> None:
-        overrides = [*options.pop("parameter_overrides", [])]
-        if not self.follows_the_clock:
-            overrides.append(Parameter("use_sim_time", value=False))
-        super().__init__(name, parameter_overrides=overrides, **options)
+        super().__init__(name, **options)
+        self._knows_the_time = (
+            self.follows_the_clock or not self.get_parameter("use_sim_time").value
+        )
+        if not self._knows_the_time:
+            self.set_parameters([Parameter("use_sim_time", value=False)])
         self._profile_source = self.setting("profile", "generic", "A path or a name.")
         self.profile = _profile(self._profile_source)
         self.trusts_timing = self.setting(
@@ -95,7 +97,9 @@ class RobotNode(Node):  # type: ignore[misc]
 
     def require_fresh(self, stamp: float, most_seconds: float = STALE_AFTER_SECONDS) -> None:
         """Raise `ValueError` for a message that is too old to act on, or is from the future."""
-        if not self.trusts_timing and abs(age := self.now() - stamp) > most_seconds:
+        if self.trusts_timing or not self._knows_the_time:
+            return
+        if abs(age := self.now() - stamp) > most_seconds:
             raise ValueError(f"its stamp is {age:.1f} s old; check the clocks and use_sim_time")
 
     def every(self, wall_seconds: float, callback: Callable[[], object]) -> None:

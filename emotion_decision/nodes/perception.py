@@ -27,8 +27,6 @@ GAP_SECONDS = 5.0
 class PerceptionNode(ScenarioNode):
     """Publishes a percept each second, and at once when a step ends or something happens."""
 
-    follows_the_clock = True
-
     def __init__(self, **options: Any) -> None:
         super().__init__("perception", **options)
         self._sequence, self._epoch = count(), token_hex(4)
