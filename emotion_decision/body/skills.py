@@ -6,7 +6,7 @@ from collections.abc import Generator
 from emotion_decision.body.awareness import Awareness
 from emotion_decision.body.conversation import Act, Exchange, Signal, Voice
 from emotion_decision.body.docking import choose_docking
-from emotion_decision.body.equipment import Attempt, Command, Equipment, follow
+from emotion_decision.body.equipment import Attempt, Command, Equipment, Handover, follow
 from emotion_decision.body.geometry import STILL, Point, Velocity
 from emotion_decision.body.navigation import turn_toward
 from emotion_decision.body.steps import Outcome, Result, Step
@@ -111,7 +111,8 @@ class Skills:
     def _perform(self, step: Step) -> Attempt:
         if (start_act := self._equipment.act_for(step)) is None:
             return True
-        return (yield from follow(start_act(), STILL, lambda: False))  # an act has its own timeout
+        # It may drive, as Nav2's Spin does, and has a timeout of its own.
+        return (yield from follow(start_act(), Handover.RELAY, lambda: False))
 
     def _approach(self, step: Step, over: Test) -> Skill:
         """Ask and, if refused, stay open to the other's own request. Two learners meet so."""

@@ -100,7 +100,8 @@ class RobotNode(Node):  # type: ignore[misc]
         if self.trusts_timing or not self._knows_the_time:
             return
         if abs(age := self.now() - stamp) > most_seconds:
-            raise ValueError(f"its stamp is {age:.1f} s old; check the clocks and use_sim_time")
+            off = f"{abs(age):.1f} s {'old' if age > 0 else 'ahead'}"
+            raise ValueError(f"its stamp is {off}; check the clocks and use_sim_time")
 
     def every(self, wall_seconds: float, callback: Callable[[], object]) -> None:
         """Repeat by the wall clock, which runs even while a simulator waits for this node."""

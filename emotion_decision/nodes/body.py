@@ -60,7 +60,7 @@ class BodyNode(WheeledNode):
         self.listen("behaviour", self.read.decision, self._on_decision, qos=LATCHED)
         if not self.trusts_timing:
             self.listen("heartbeat", id, self._on_heartbeat, kind=Empty, qos=LATEST)
-        if self._servers.clients:
+        if self._servers.clients or self._acts.goal_clients:
             listen_for_velocities(self, self.profile.topics.ungated, self._on_relayed)
 
     @property
