@@ -1,12 +1,13 @@
 # Each target first installs what it needs into .venv. Nothing outside that folder is changed.
 VENV := .venv
+PORT := 8642
 BIN = $(abspath $(VENV))/bin
 READY = $(VENV)/.ready
 
 .PHONY: demo test lint bench clean
 
 demo: $(READY)
-	$(BIN)/python -m emotion_decision sim $(ARGS)
+	$(BIN)/python -m emotion_decision sim --dashboard $(PORT) $(ARGS)
 
 test: lint
 	$(BIN)/python -m pytest $(ARGS)

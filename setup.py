@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 from setuptools import find_packages, setup
 
 PACKAGE = "emotion_decision"
-NODES = ("perception", "drives", "emotion", "behaviour", "body", "watchdog")
+NODES = ("perception", "drives", "emotion", "behaviour", "body", "watchdog", "dashboard", "markers")
 manifest = ElementTree.parse("package.xml")
 
 
@@ -27,6 +27,7 @@ setup(
             "config/*/*.yaml",
             "config/maps/*.png",
             "worlds/*.j2",
+            "viewing/page/*",
             "experiments/reproduction/*.j2",
         ]
     },
@@ -34,10 +35,11 @@ setup(
         ("share/ament_index/resource_index/packages", [f"resource/{PACKAGE}"]),
         (f"share/{PACKAGE}", ["package.xml"]),
         shared("launch", "*.launch.py"),
-        shared("config", "*.json"),
+        shared("config", "*.*"),
         *(shared(f"config/{folder}", "*") for folder in ("scenarios", "profiles", "maps")),
     ],
     install_requires=[
+        "aiohttp>=3.9",
         "click>=8.1",
         "jinja2>=3.1",
         "jsonschema>=4.10",
@@ -59,6 +61,8 @@ setup(
             "ros-sensor-msgs==5.5.1",
             "ros-std-msgs==5.5.1",
             "ros-std-srvs==5.5.1",
+            "ros-visualization-msgs==5.5.1",
+            "mcap>=1.6",
             "ros-test-msgs==2.3.0",  # the one action type that comes as a wheel
         ],
         "lab": [
@@ -70,7 +74,16 @@ setup(
             "py-trees>=2.2",
             "table-rl>=0.3",
         ],
-        "test": ["hypothesis", "pytest", "pytest-xdist", "setuptools", "wheel"],
+        "test": [
+            "hypothesis",
+            "pytest",
+            "pytest-xdist",
+            "selenium",
+            "mcap>=1.6",
+            "mcap-ros2-support",
+            "setuptools",
+            "wheel",
+        ],
         "lint": ["import-linter~=2.18", "mypy~=2.5", "ruff~=0.17.8"],
     },
     entry_points={

@@ -2,17 +2,13 @@
 
 from emotion_decision.deployment.plan import planned
 from emotion_decision.deployment.settings import ABOUT, Settings
-from emotion_decision.launching.description import described
+from emotion_decision.launching.description import SHARED, described
 from launch import LaunchDescription
 
 DEFAULTS = {
     "scenario": None,
     "profile": None,
-    "memory": "",
-    "seed": "0",
-    "namespace": "",
-    "params_file": "",
-    "log_level": Settings.log_level,
+    **SHARED,
     "paused": False,
     "separate": False,
     "use_sim_time": False,

@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
-from emotion_decision.launching.description import described
+from emotion_decision.launching.description import SHARED, described
 from emotion_decision.launching.plan import Plan, Say
 from emotion_decision.launching.settings import parse_number
 from emotion_decision.simulation.plan import planned
@@ -16,11 +16,7 @@ DEFAULTS = {
     "profile": "",
     "speed": "1",
     "duration": "0",
-    "seed": "0",
-    "memory": "",
-    "namespace": "",
-    "params_file": "",
-    "log_level": Settings.log_level,
+    **SHARED,
     "headless": False,
     "untrained": False,
     "bare": False,

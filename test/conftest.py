@@ -66,3 +66,11 @@ def start(tmp_path):
     yield start
     for process in started:
         process.end()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from emotion_decision.bench.browser import chromium
+
+    with chromium() as driver:
+        yield driver

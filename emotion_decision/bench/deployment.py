@@ -6,7 +6,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.bench.commands import COMMAND, run
 from emotion_decision.bench.figure import Figure
-from emotion_decision.bench.probing import CPU_SECONDS, cpu_seconds, probed
+from emotion_decision.bench.probing import CPU_SECONDS, Probe, cpu_seconds, probed
 from emotion_decision.bench.rigs import HastyBase, HastyWorld
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.launching.observer import Spin, adopt, joined, wait_for
@@ -54,15 +55,17 @@ def four_hours(profile: str) -> Iterator[Figure]:
     yield Figure(f"{name}: safe zone, %", life["safe_zone"])
 
 
+def simulated_clock(probe: Probe) -> Callable[[], float]:
+    latest = deque([DiagnosticArray()], maxlen=1)
+    probe.node.create_subscription(DiagnosticArray, "sim/status", latest.append, LATCHED)
+    return lambda: seconds(latest[0].header.stamp)
+
+
 def a_day(profile: str) -> Iterator[Figure]:
     with probed("flat", "--profile", profile, "--untrained", "--speed", "max") as probe:
-        times = [0.0]
-        probe.node.create_subscription(
-            DiagnosticArray, "sim/status", lambda m: times.append(seconds(m.header.stamp)), LATCHED
-        )
-        resident = []
+        now, resident = simulated_clock(probe), []
         for hours in (2, 24):
-            probe.wait_until(lambda: times[-1] >= hours * HOUR, patience=HOUR)  # noqa: B023
+            probe.wait_until(lambda: now() >= hours * HOUR, patience=HOUR)  # noqa: B023
             resident.append(sum(process.memory_info().rss for process in probe.robot()) / 1e6)
     yield Figure(f"a day as {profile}: MB after 2 h", resident[0])
     yield Figure(f"a day as {profile}: MB gained by 24 h", resident[1] - resident[0], at_most=5)

@@ -10,6 +10,7 @@ from emotion_decision.cli.bench import bench
 from emotion_decision.cli.check import check
 from emotion_decision.cli.doctor import doctor
 from emotion_decision.cli.mark import keepout, mark
+from emotion_decision.cli.report import report
 from emotion_decision.cli.reproduce import reproduce
 from emotion_decision.cli.robot import robot
 from emotion_decision.cli.sim import sim
@@ -43,6 +44,7 @@ class _Commands(click.Group):
         doctor,
         mark,
         keepout,
+        report,
         sweep,
         reproduce,
         bench,

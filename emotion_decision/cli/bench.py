@@ -1,6 +1,7 @@
 """`emotion-decision bench`"""
 
 import os
+import shutil
 from collections.abc import Iterator
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -15,7 +16,7 @@ from emotion_decision.cli.output import json_option, note, print_json
 
 LAB_PARTS = ("rooms", "environments", "scale", "experiments", "planner", "rivals", "temperaments")
 PROFILE_PARTS = ("generic", "turtlebot3", "nav2", "turtlebot4")
-ROBOT_PARTS = (*PROFILE_PARTS, "day", "sensors", "stops", "kills")
+ROBOT_PARTS = (*PROFILE_PARTS, "day", "sensors", "stops", "kills", "page", "replay")
 PARTS = (*LAB_PARTS, "planar", "gazebo", "untrained", "latency", *ROBOT_PARTS)
 
 
@@ -80,7 +81,14 @@ def _measure(part: str, duration: int, folder: Path) -> Iterator[Figure]:
 def _measure_robot(part: str, folder: Path) -> Iterator[Figure]:
     from emotion_decision.bench import deployment
 
-    if part == "day":
+    if part in ("page", "replay"):
+        if find_spec("selenium") is None or not shutil.which("chromedriver"):
+            note(f"{part} is left out: it needs selenium, Chromium and chromedriver")
+            return
+        from emotion_decision.bench import viewing
+
+        yield from viewing.live() if part == "page" else viewing.a_day(folder)
+    elif part == "day":
         yield from deployment.a_day("turtlebot3")
     elif part == "sensors":
         for separate in (False, True):

@@ -39,6 +39,12 @@ def node_options(command: Any) -> Any:
         ),
         click.option("--params-file", type=FILE, help=ABOUT["params_file"]),
         click.option("--separate", is_flag=True, help=ABOUT["separate"]),
+        click.option("--markers", is_flag=True, help=ABOUT["markers"]),
+        click.option("--record", type=FILE, help=ABOUT["record"]),
+        click.option(
+            "--dashboard-host", default=RunSettings.dashboard_host, help=ABOUT["dashboard_host"]
+        ),
+        click.option("--dashboard", type=int, metavar="PORT", help=ABOUT["dashboard"]),
         namespace_option,
         click.option("--seed", default=RunSettings.seed, help=ABOUT["seed"]),
     ):

@@ -15,6 +15,7 @@ from emotion_decision.body.places import build_place
 from emotion_decision.deployment.examination import Examination
 from emotion_decision.errors import InputError
 from emotion_decision.launching.observer import joined, wait_for
+from emotion_decision.nodes.interfaces import type_name
 from emotion_decision.nodes.robot_messages import wrong_velocity_type
 from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.wiring import wires
@@ -62,10 +63,6 @@ def examine(
             *_servers(node, charges=bool(charges)),
             *(_wiring(node, scenario) if scenario else ()),
         ]
-
-
-def type_name(kind: Any) -> str:
-    return "/".join([*kind.__module__.split(".")[:2], kind.__name__])
 
 
 def _clock(node: Examination, *, use_sim_time: bool) -> Findings:

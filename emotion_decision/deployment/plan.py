@@ -20,6 +20,7 @@ from emotion_decision.launching.plan import (
     watchdog_for,
 )
 from emotion_decision.launching.settings import memory_folder, ros_namespace
+from emotion_decision.launching.viewers import viewers
 from emotion_decision.memory import claim
 from emotion_decision.profile import fitted, load_profile
 from emotion_decision.rooms import plugins
@@ -37,6 +38,7 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
     from emotion_decision.nodes.wiring import check_types
 
     check_types(scenario, profile)
+    environment = dict(os.environ)
     namespace, on_robot = ros_namespace(settings.namespace), not settings.use_sim_time
     memory = (settings.memory or _usual_memory(scenario, namespace, on_robot=on_robot)).absolute()
     with sole_driver(namespace), TemporaryDirectory(prefix="emotion_decision-") as folder:
@@ -56,10 +58,9 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
                 for n, nodes in groups.items()
             ),
             *watchdog_for(profile, ros_args),
+            *viewers(settings, ros_args, environment),
         ]
-        yield Plan(
-            scenario, profile.name, namespace, memory, Path(folder), dict(os.environ), processes
-        )
+        yield Plan(scenario, profile.name, namespace, memory, Path(folder), environment, processes)
 
 
 def _usual_memory(scenario: Scenario, namespace: str, *, on_robot: bool) -> Path:

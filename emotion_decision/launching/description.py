@@ -17,8 +17,21 @@ from launch.logging import get_logger
 
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.launching.plan import RESTART_DELAY_SECONDS, Plan, Process, Say
-from emotion_decision.launching.settings import LOG_LEVELS, parse_number
+from emotion_decision.launching.settings import LOG_LEVELS, RunSettings, parse_number
 from launch import LaunchDescription
+
+SHARED = {
+    "memory": "",
+    "seed": "0",
+    "namespace": "",
+    "params_file": "",
+    "log_level": RunSettings.log_level,
+    "dashboard": "",
+    "dashboard_host": RunSettings.dashboard_host,
+    "record": "",
+    "markers": True,
+}
+"""The defaults of the arguments that both launch files have."""
 
 _SWITCH = ("true", "false", "True", "False")
 
@@ -50,7 +63,9 @@ def described(
         try:
             given |= {name: given[name].lower() == "true" for name in switches}
             given["seed"] = parse_number("seed", given["seed"], int)
-            for name in ("memory", "params_file"):
+            port = given["dashboard"]
+            given["dashboard"] = parse_number("dashboard", port, int) if port else None
+            for name in ("memory", "params_file", "record"):
                 given[name] = Path(given[name]).expanduser() if given[name] else None
             plan = held.enter_context(planned(given, logger.info))
         except (InputError, RunError) as error:
@@ -69,6 +84,9 @@ def _executed(process: Process, plan: Plan) -> Any:
         if process.earns_a_restart(event.returncode):
             logger.warning(f"{ending}, and is started again")
             return TimerAction(period=RESTART_DELAY_SECONDS, actions=[_executed(process, plan)])
+        if process.optional:
+            logger.error(f"{ending}; going on without it")
+            return None
         if event.returncode or not process.may_end:
             logger.error(f"{ending}, and the run with it")
         return Shutdown(reason=f"{process.name} ended")

@@ -29,6 +29,7 @@ class Process:
     stops_last: bool = False  # so that the body's last command still reaches the wheels
     may_end: bool = False  # a clean exit is the end of the run, and no fault
     respawns: bool = False
+    optional: bool = False  # the run goes on without it
     causes: Mapping[str, str] = field(default_factory=dict)  # of failure, by what it then prints
     _restarts: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_RESTARTS_A_MINUTE))
 
@@ -56,6 +57,11 @@ def require_ros() -> None:
         raise InputError("ROS 2 is not installed. Source it, or install this package's [ros] extra")
 
 
+def require_mcap() -> None:
+    if find_spec("mcap") is None:
+        raise InputError("recordings need a package that rosdep does not have: pip install mcap")
+
+
 def ros_arguments(
     settings: RunSettings,
     scenario: Scenario,
@@ -69,6 +75,7 @@ def ros_arguments(
         "seed": settings.seed,
         "use_sim_time": settings.use_sim_time,
         "mode_file": str(folder / "mode"),
+        "record": str(settings.record.absolute()) if settings.record else "",
         **more,
     }
     file = folder / "parameters.yaml"

@@ -19,6 +19,10 @@ ABOUT = {
     "use_sim_time": "Have the nodes follow a simulator's clock.",
     "params_file": "A ROS parameter file for the nodes.",
     "log_level": "The nodes' log level.",
+    "dashboard": "Serve the live web page on this port; 0 is any that is free.",
+    "dashboard_host": "The page's address. Any but loopback needs the token that is printed.",
+    "record": "Record the run to this new .mcap file.",
+    "markers": "Publish markers for RViz.",
 }
 
 _Number = TypeVar("_Number", int, float)
@@ -36,6 +40,10 @@ class RunSettings:
     use_sim_time: bool = False
     params_file: Path | None = None
     log_level: str = "info"
+    dashboard: int | None = None
+    dashboard_host: str = "127.0.0.1"
+    record: Path | None = None
+    markers: bool = False
 
     def __post_init__(self) -> None:
         ros_namespace(self.namespace)

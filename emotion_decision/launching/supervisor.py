@@ -86,7 +86,7 @@ def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep
 def _keep_running(children: list[Child], plan: Plan, say: Say) -> bool:
     """Return False when the run has come to its end, or raise the fault that ended it."""
     goes_on = True
-    for index, child in enumerate(children):
+    for index, child in reversed(list(enumerate(children))):
         if (status := child.popen.poll()) is None:
             continue
         if child.process.earns_a_restart(status):
@@ -94,6 +94,8 @@ def _keep_running(children: list[Child], plan: Plan, say: Say) -> bool:
             say(f"{child.failure()}; starting it again")
             time.sleep(RESTART_DELAY_SECONDS)
             children[index] = Child(child.process, plan)
+        elif child.process.optional:
+            say(f"{children.pop(index).failure()}; going on without it")
         elif status in _CLEAN and child.process.may_end:
             goes_on = False
         else:

@@ -59,9 +59,8 @@ class RobotNode(Node):  # type: ignore[misc]
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **options)
-        self._knows_the_time = (
-            self.follows_the_clock or not self.get_parameter("use_sim_time").value
-        )
+        self.on_sim_time = bool(self.get_parameter("use_sim_time").value)
+        self._knows_the_time = self.follows_the_clock or not self.on_sim_time
         if not self._knows_the_time:
             self.set_parameters([Parameter("use_sim_time", value=False)])
         self._profile_source = self.setting("profile", "generic", "A path or a name.")

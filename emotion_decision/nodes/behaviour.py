@@ -10,16 +10,14 @@ from std_msgs.msg import Empty
 from emotion_decision.body.geometry import Base
 from emotion_decision.errors import InputError
 from emotion_decision.memory import Memory, mismatches
-from emotion_decision.memory.words import sentences
 from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.base import LATCHED, ScenarioNode
 from emotion_decision.nodes.decider import Decider, Report
-from emotion_decision.nodes.messages import Decision, EmotionReport
+from emotion_decision.nodes.messages import Decision, EmotionReport, pack_beliefs
 from emotion_decision.nodes.saving import MemoryKeeper
-from emotion_decision.nodes.statuses import Item, pack
 from emotion_decision.nodes.vocabulary import Vocabulary
 
-BELIEF_SECONDS = 5.0
+BELIEF_SECONDS = 1.0
 HEARTBEAT_SECONDS = 0.1
 CRUISING_SHARE = 0.75
 """Of the top speed."""
@@ -81,9 +79,7 @@ class BehaviourNode(ScenarioNode):
     def _tell_beliefs(self) -> None:
         if self._believed is not self._decider.decision:
             self._believed = self._decider.decision
-            said = sentences(self._decider.memory(), self.scenario.fear)
-            beliefs = [Item("belief", name, {}, text) for name, text in said]
-            self._beliefs.publish(pack(self._time(), beliefs))
+            self._beliefs.publish(pack_beliefs(self._time(), self._decider.memory(), self.scenario))
 
     def _publish(self) -> None:
         if decision := self._decider.decision:

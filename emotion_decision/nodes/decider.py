@@ -9,17 +9,16 @@ from emotion_decision.body.steps import Outcome, Result, Step
 from emotion_decision.memory import Memory, recall, remember, suited
 from emotion_decision.mind.actions import ACTIONS, GREET, NO_REPLY, Behaviour
 from emotion_decision.mind.deciding import think
-from emotion_decision.mind.kernel import NONE, Floats
-from emotion_decision.mind.options import behaviour_of
+from emotion_decision.mind.kernel import NONE
 from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.nodes.attitudes import Attitudes
-from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept, Rated
+from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.rooms.building import build_power, flags, indices
 from emotion_decision.rooms.minds import build_mind
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
+from emotion_decision.viewing.explaining import explain, in_words
 
-RUNNERS_UP = 3
 _WAITING_REPORTS = 200
 _UNSEEN_GAIN = 1e-9  # too small for the gauge to show
 
@@ -111,45 +110,21 @@ class Decider:
         self._choice = think(self._mind, self._choice, now, self._age)
 
         behaviour = self._choice.behaviour
-        action, target, item = self._words(behaviour)
+        action, target, item = in_words(self._scenario, behaviour)
         in_sight = percept.sight.robots if behaviour.action >= GREET else percept.sight.objects
         room = self._rooms[self._choice.room]
         step = Step(action, room, target, item, in_sight.get(target))
         step_id = f"{self._epoch}-{self._age}"
-        return Decision(percept.time, step_id, step, *self._explain(now), percept.event.held)
+        return Decision(
+            percept.time,
+            step_id,
+            step,
+            *explain(self._scenario, self._mind, self._choice, now.level),
+            percept.event.held,
+        )
 
     def _received(self, outcome: Outcome) -> Behaviour:
         if not outcome.received:
             return NO_REPLY
         item = self._objects.index(outcome.item) if outcome.item else NONE
         return Behaviour(ACTIONS.index(outcome.received), self._robots.index(outcome.partner), item)
-
-    def _explain(self, now: Situation) -> tuple[str, Rated, list[Rated]]:
-        choice, options = self._choice, self._mind.options
-        values, weights = (
-            options.value[: choice.option_count],
-            options.weight[: choice.option_count],
-        )
-
-        def rated(index: int) -> Rated:
-            label = " ".join(filter(None, self._words(behaviour_of(options, index))))
-            chance = weights[index] / weights.sum()
-            return Rated(label, *map(float, (values[index], chance, options.dread[index])))
-
-        ranking = np.argsort(-values, kind="stable").tolist()
-        rivals = [rated(index) for index in ranking[: RUNNERS_UP + 1] if index != choice.option]
-        return self._reason(now, values), rated(choice.option), rivals[:RUNNERS_UP]
-
-    def _reason(self, now: Situation, values: Floats) -> str:
-        if self._choice.on_reserve:
-            return "the battery reserve overrules"
-        motive = self._mind.options.motive[self._choice.option]
-        verb = "best" if values[self._choice.option] == values.max() and values.any() else "trying"
-        if motive == NONE:
-            return f"{verb} with no need"
-        return f"{verb} {'for' if now.level[motive] else 'ahead of'} {[*self._drives][motive]}"
-
-    def _words(self, behaviour: Behaviour) -> tuple[str, str, str]:
-        action, target, item = behaviour
-        targets = self._robots if action >= GREET else self._objects
-        return ACTIONS[action], [*targets, ""][target], [*self._objects, ""][item]

@@ -1,10 +1,10 @@
-"""percepts, attitudes -> drives, drives/NAME, motivation"""
+"""percepts, attitudes, operator/set_drive -> drives, drives/NAME, motivation"""
 
 from collections.abc import Sequence
 from secrets import token_hex
 from typing import Any
 
-from diagnostic_msgs.msg import DiagnosticArray
+from diagnostic_msgs.msg import DiagnosticArray, KeyValue
 from std_msgs.msg import Float64, String
 
 from emotion_decision.nodes.attitudes import Attitudes
@@ -38,6 +38,15 @@ class DrivesNode(ScenarioNode):
         read = Vocabulary(self.scenario)
         self.listen("percepts", read.percept, self._on_percept)
         self.listen("attitudes", read.attitudes, self._on_attitudes, qos=LATCHED, steady=False)
+        self.listen(
+            "operator/set_drive", read.drive_setting, self._on_setting, kind=KeyValue, steady=False
+        )
+
+    def _on_setting(self, setting: tuple[str, float]) -> None:
+        self._physiology.impose(*setting)
+        self._epoch = token_hex(4)  # so that the jump is no reward, and the step teaches nothing
+        if self._last:
+            self._publish(self._last)
 
     def _on_attitudes(self, attitudes: Attitudes) -> None:
         self._feared = attitudes.feared
@@ -60,8 +69,10 @@ class DrivesNode(ScenarioNode):
             physiology.undergo(event.outcome.used, event.outcome.received)
         self._last_step = event.step_id or self._last_step or ""
         physiology.follow_gauges(percept.gauges)
+        self._publish(percept)
 
-        report = drive_report(percept, self._epoch, physiology)
+    def _publish(self, percept: Percept) -> None:
+        report = drive_report(percept, self._epoch, self._physiology)
         self._report.publish(report.pack())
         self._motivation.publish(String(data=report.dominant))
         for name, state in report.drives.items():

@@ -10,10 +10,10 @@ from std_msgs.msg import ColorRGBA, Float64, String
 from emotion_decision.mind.appraisal import Appraisal, fear, happiness, sadness, wellbeing
 from emotion_decision.nodes.attitudes import Attitudes, lasting_emotions
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
-from emotion_decision.nodes.expression import COLOURS, expression
 from emotion_decision.nodes.messages import DriveReport, EmotionReport
 from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.rooms.building import build_motives
+from emotion_decision.viewing.expression import COLOURS, expression
 
 
 class EmotionNode(ScenarioNode):

@@ -27,6 +27,10 @@ def interface(name: str, kind: str, origins: Origins, key: Key) -> Any:
     return getattr(module, short)
 
 
+def type_name(kind: Any) -> str:
+    return "/".join([*kind.__module__.split(".")[:2], kind.__name__])
+
+
 def field_reader(kind: Any, path: str) -> tuple[Callable[[Any], Any], Any]:
     """Return what reads a field such as `ranges.0`, and an example of its value.
 

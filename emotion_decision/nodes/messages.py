@@ -1,17 +1,25 @@
 """What the nodes tell one another. `docs/topics.md` describes the same layouts for users."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from std_msgs.msg import String
 
 from emotion_decision.body.conversation import Signal
 from emotion_decision.body.geometry import ORIGIN, Pose
+from emotion_decision.body.places import Place
 from emotion_decision.body.steps import Outcome, Result, Sight, Step
+from emotion_decision.memory import Memory
 from emotion_decision.memory.tables import NO_MOTIVATION
+from emotion_decision.memory.words import sentences
 from emotion_decision.nodes.statuses import Item, Items, coordinates, pack, unpack, valued
 from emotion_decision.rooms.physiology import Physiology
+from emotion_decision.scenario import Scenario
+from emotion_decision.viewing.explaining import Rated
+from emotion_decision.viewing.parts import layout
 
 
 @dataclass(frozen=True)
@@ -178,18 +186,12 @@ class EmotionReport:
         )
 
 
-class Rated(NamedTuple):
-    label: str
-    value: float
-    probability: float
-    dread: float = 0.0  # what fear has taken off the value
+def _numbers(rated: Rated) -> dict[str, float]:
+    return {"value": rated.value, "probability": rated.probability, "dread": rated.dread}
 
-    def numbers(self) -> dict[str, float]:
-        return {"value": self.value, "probability": self.probability, "dread": self.dread}
 
-    @classmethod
-    def from_item(cls, item: Item) -> "Rated":
-        return cls(item.name, *map(item.number, cls._fields[1:]))
+def _rated(item: Item) -> Rated:
+    return Rated(item.name, *map(item.number, Rated._fields[1:]))
 
 
 @dataclass(frozen=True)
@@ -207,8 +209,8 @@ class Decision:
     def pack(self) -> DiagnosticArray:
         step = asdict(self.step)
         place = coordinates(step.pop("target_at"))
-        values = {**self.chosen.numbers(), **step, **place, "step_id": self.step_id}
-        rivals = (Item("runner_up", rated.label, rated.numbers()) for rated in self.runners_up)
+        values = {**_numbers(self.chosen), **step, **place, "step_id": self.step_id}
+        rivals = (Item("runner_up", rated.label, _numbers(rated)) for rated in self.runners_up)
         chosen = Item("chosen", self.chosen.label, values, self.reason)
         return pack(self.time, [chosen, *rivals, *(Item("held", name, {}) for name in self.held)])
 
@@ -218,16 +220,29 @@ class Decision:
         own = items.one("chosen")
         action, room, target, item = map(own.text, ("action", "room", "target", "item"))
         step = Step(action, room, target, item, own.point_if_any())
-        rivals = [Rated.from_item(rival) for rival in items.all("runner_up")]
+        rivals = [_rated(rival) for rival in items.all("runner_up")]
         return cls(
             time,
             own.text("step_id"),
             step,
             own.message,
-            Rated.from_item(own),
+            _rated(own),
             rivals,
             items.names("held"),
         )
+
+
+def pack_beliefs(time: float, memory: Memory, scenario: Scenario) -> DiagnosticArray:
+    """On `beliefs`."""
+    said = (Item("belief", name, {}, text) for name, text in sentences(memory, scenario.fear))
+    places = (Item("place", name, {}, room) for name, room in sorted(memory.places))
+    return pack(time, [*said, *places])
+
+
+def pack_layout(place: Place, radius: float, robot: str) -> String:
+    """On `layout`."""
+    described = layout(place.scenario, place, radius, robot)
+    return String(data=json.dumps(described, separators=(",", ":")))
 
 
 def pack_sight(time: float, sight: Sight) -> DiagnosticArray:

@@ -1,4 +1,4 @@
-"""odom, pose, sightings, battery_state, events and the scenario's own topics -> percepts"""
+"""odom, pose, sightings, battery_state, events, the scenario's own topics -> percepts, layout"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,15 +9,17 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from sensor_msgs.msg import BatteryState
+from std_msgs.msg import String
 
 from emotion_decision.body.battery import ChargeEstimate
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.eyes import Eyes
 from emotion_decision.nodes.feelers import Feelers
 from emotion_decision.nodes.locating import Locating
-from emotion_decision.nodes.messages import NO_EVENT, Decision, Event, Percept
+from emotion_decision.nodes.messages import NO_EVENT, Decision, Event, Percept, pack_layout
 from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_charge
 from emotion_decision.nodes.vocabulary import Vocabulary
+from emotion_decision.scenario import MAIN_ROBOT
 
 REPEAT_SECONDS = 0.25
 GAP_SECONDS = 5.0
@@ -38,6 +40,8 @@ class PerceptionNode(ScenarioNode):
         self._stalled = False
 
         self._percepts = self.create_publisher(DiagnosticArray, "percepts", STREAM)
+        layout = pack_layout(self.place, self.profile.radius, MAIN_ROBOT)
+        self.create_publisher(String, "layout", LATCHED).publish(layout)
         senses, on_a_map = self.scenario.senses, self.scenario.is_real_place
         places_people = bool(senses.detections_3d or senses.persons)
         self._locating = Locating(

@@ -29,6 +29,9 @@ NODES = {
     "behaviour": "nodes.behaviour:BehaviourNode",
     "body": "nodes.body:BodyNode",
     "watchdog": "nodes.watchdog:WatchdogNode",
+    "dashboard": "dashboard.node:DashboardNode",
+    "markers": "dashboard.markers:MarkersNode",
+    "recorder": "dashboard.recorder:RecorderNode",
     "imitation": "simulation.imitation.node:ImitationNode",
     "planar": "simulation.nodes.planar:PlanarNode",
     "gazebo": "simulation.nodes.gazebo:GazeboNode",
@@ -89,7 +92,7 @@ def _created(names: Sequence[str]) -> Iterator[RobotNode]:
         yield from node.companions()
 
 
-perception, drives, emotion, behaviour, body, watchdog = (
-    partial(main, name) for name in list(NODES)[:6]
+perception, drives, emotion, behaviour, body, watchdog, dashboard, markers = (
+    partial(main, name) for name in list(NODES)[:8]
 )
 """The executables for `ros2 run`."""

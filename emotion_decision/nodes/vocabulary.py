@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from diagnostic_msgs.msg import DiagnosticArray
+from diagnostic_msgs.msg import DiagnosticArray, KeyValue
 
 from emotion_decision.body.conversation import ACT, Signal
 from emotion_decision.body.steps import Sight
@@ -10,7 +10,7 @@ from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.nodes import messages
 from emotion_decision.nodes.attitudes import Attitudes
-from emotion_decision.scenario import Scenario
+from emotion_decision.scenario import MOST_LEVEL, Scenario
 
 
 class Vocabulary:
@@ -68,6 +68,19 @@ class Vocabulary:
         if signal.kind == ACT:
             self._require_social(signal.action, signal.item)
         return signal
+
+    def drive_setting(self, setting: KeyValue) -> tuple[str, float]:
+        drives = self._scenario.drives
+        _require([setting.key], [name for name, drive in drives.items() if drive.is_settable])
+        if not 0 <= (level := float(setting.value)) <= MOST_LEVEL:
+            raise ValueError(f"a level is from 0 to {MOST_LEVEL:g}")
+        return setting.key, level
+
+    def move(self, move: KeyValue) -> tuple[str, str]:
+        objects = self._scenario.objects
+        _require([move.key], [name for name, item in objects.items() if not item.charger])
+        _require([move.value], self._scenario.rooms)
+        return move.key, move.value
 
     def _known_sight(self, sight: Sight) -> Sight:
         _require(sight.objects, self._scenario.objects)

@@ -25,9 +25,11 @@ def wires(scenario: Scenario, profile: Profile) -> Iterator[Wire]:
             yield Wire(
                 f"drives.{name}", "listen", gauge.topic, gauge_reader(scenario, name, gauge)[0]
             )
-    for name, event in scenario.events.items():
-        kind, _ = trigger_reader(scenario, name, event.trigger)
-        yield Wire(f"events.{name}", "listen", event.trigger.topic, kind)
+    for name in scenario.data.get("events", {}):
+        trigger = scenario.events[name].trigger
+        yield Wire(
+            f"events.{name}", "listen", trigger.topic, trigger_reader(scenario, name, trigger)[0]
+        )
     if not profile.is_simulated:
         for sense, kind in sense_types(scenario).items():
             yield Wire(f"senses.{sense}", "listen", getattr(scenario.senses, sense), kind)

@@ -38,6 +38,12 @@ class Physiology:
         for row, drive in enumerate(self.scenario.drives):
             self.needs.level[row] = levels.get(drive, self.needs.level[row])
 
+    def impose(self, drive: str, level: float) -> None:
+        """A drive that is set to zero rests, as if it had been satisfied."""
+        row = list(self.scenario.drives).index(drive)
+        self.needs.level[row] = level
+        self.needs.rest[row] = 0.0 if level else self.drives.satisfaction_steps[row]
+
     def undergo_event(self, name: str) -> None:
         row = len(ACTIONS) + list(self.scenario.events).index(name)
         effects.undergo(self._effects, row, self.drives, self.needs)

@@ -14,6 +14,9 @@ COMPANY = "company"
 MAIN_ROBOT = "robot"
 """What the other robots call the one that learns."""
 
+MOST_LEVEL = 1000.0
+"""That a drive can be set to."""
+
 MANNERS_TOWARD_PEOPLE = ("greet", "wait")
 
 BUILT_IN_LEARNERS = ("planner", "thesis")
@@ -53,6 +56,10 @@ class Drive:
     weight: float = 1.0
     activation: float = 2.0
     follows: Gauge | None = None
+
+    @property
+    def is_settable(self) -> bool:
+        return not (self.battery or self.danger or self.follows)
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,10 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         learning=learning,
         fear=Fear(**_floats({"daring": personality.daring} | data.get("fear", {}))),
         temperament=Temperament(**_floats(data.get("temperament", {}))),
-        events={name: _happening(event, data) for name, event in data.get("events", {}).items()},
+        events={
+            name: _happening(event, data)
+            for name, event in (wiring.OPERATOR_EVENTS | data.get("events", {})).items()
+        },
         senses=wiring.Senses(**data.get("senses", {})),
         acts={label: wiring.act(act) for label, act in data.get("acts", {}).items()},
         fingerprint=hashlib.sha256(json.dumps(sorted(essence.items())).encode()).hexdigest(),

@@ -14,6 +14,16 @@ _TARGETS = {
     **dict.fromkeys(("use", "take", "go_to"), "objects"),
     **dict.fromkeys(("greet", "wait", "hit", "steal", "give"), "others"),
 }
+OPERATOR_EVENTS = {
+    "operator_greeting": {
+        "topic": "operator/greet",
+        "type": "std_msgs/Empty",
+        "counts_as": "greet",
+    },
+    "operator_scolding": {"topic": "operator/scold", "type": "std_msgs/Empty", "counts_as": "hit"},
+}
+"""Every scenario has these."""
+
 _PLACEHOLDER = re.compile(r"\{(action|target|room)\}")
 
 

@@ -5,9 +5,17 @@ from dataclasses import replace
 from emotion_decision.body.conversation import Act
 from emotion_decision.body.steps import Outcome, Step
 from emotion_decision.memory import Memory
-from emotion_decision.mind.appraisal import fear, wellbeing
+from emotion_decision.mind.appraisal import fear, happiness, sadness, wellbeing
 from emotion_decision.nodes.decider import Decider
-from emotion_decision.nodes.messages import NO_EVENT, EmotionReport, Event, Percept, drive_report
+from emotion_decision.nodes.messages import (
+    NO_EVENT,
+    Decision,
+    DriveReport,
+    EmotionReport,
+    Event,
+    Percept,
+    drive_report,
+)
 from emotion_decision.simulation.neighbour import Casting, OtherRobot
 
 
@@ -16,8 +24,9 @@ class Peer(OtherRobot):
 
     def __init__(self, casting: Casting, memory: Memory) -> None:
         super().__init__(casting)
-        self._decider = Decider(self._scenario, casting.seed, memory, casting.name)
+        self.decider = Decider(self._scenario, casting.seed, memory, casting.name)
         self._event, self._tried = NO_EVENT, ""
+        self.reports: tuple[Percept, DriveReport, EmotionReport, Decision] | None = None
 
     def _consent(self) -> Act | None:
         return None  # nothing is done to a learner unless it chose to interact
@@ -29,15 +38,24 @@ class Peer(OtherRobot):
 
     def _next_step(self) -> Step:
         physiology, room = self._physiology, self.driver.now.room
-        percept = Percept(self._time, 0, room, self._odometer, 1.0, self.sight, self._event)
-        attitudes = self._decider.attitudes()
+        percept = Percept(
+            self._time, 0, room, self._odometer, 1.0, self.sight, self._event, self._pose
+        )
+        attitudes = self.decider.attitudes()
         physiology.adopt(attitudes.weights, attitudes.liking)
         physiology.follow_danger(self.sight.robots, attitudes.feared)
         drives = drive_report(percept, "", physiology)
         felt = float(wellbeing(physiology.motives, physiology.reading))
-        emotions = {"fear": float(fear(physiology.motives, physiology.reading))}
+        change = felt - self.reports[2].wellbeing if self.reports else 0.0
+        emotions = {
+            "happiness": happiness(change),
+            "sadness": sadness(change),
+            "fear": float(fear(physiology.motives, physiology.reading)),
+            **attitudes.emotions,
+        }
         report = EmotionReport(self._time, 0, "", felt, felt, emotions)
-        step = self._decider.decide(percept, drives, report).step
+        decision = self.decider.decide(percept, drives, report)
+        self.reports, step = (percept, drives, report, decision), decision.step
         # With no battery it has no business on the pad, where it would keep the main robot off.
         docking = step.action == "use" and self._scenario.objects[step.target].charger
         self._tried = step.target if docking else ""

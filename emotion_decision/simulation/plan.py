@@ -24,6 +24,7 @@ from emotion_decision.launching.plan import (
     watchdog_for,
 )
 from emotion_decision.launching.settings import ros_namespace
+from emotion_decision.launching.viewers import viewers
 from emotion_decision.profile import SIMULATED, Profile, fitted, load_profile
 from emotion_decision.scenario import Scenario, load_scenario
 from emotion_decision.simulation.confinement import confined
@@ -77,6 +78,7 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
         if not settings.bare:
             processes += _robot(settings, ros_args)
             processes += watchdog_for(profile, ros_args) if as_on_a_robot else []
+        processes += viewers(settings, ros_args, environment)
         if simulator == "gazebo":
             programs.write_files(scenario, folder, settings.speed)
             processes = [*_gazebo(settings, folder, ros_args, say), *processes]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from emotion_decision.body.geometry import Pose
+from emotion_decision.body.geometry import Point, Pose
 from emotion_decision.body.places import Place
 from emotion_decision.body.steps import Sight
 from emotion_decision.profile import Profile
@@ -41,7 +41,7 @@ class Stage:
         self.changes_made = 0
         self._scenario, self._floor = scenario, floor
         self._rooms = {name: floor.room_at(pose.at) for name, pose in self.poses.items()}
-        self._sites = {name: item.rooms for name, item in scenario.objects.items()}
+        self.sites = {name: item.rooms for name, item in scenario.objects.items()}
         self._touching: set[str] = set()
 
     def update(self, time: float, poses: Mapping[str, Pose], charge: float) -> None:
@@ -60,19 +60,25 @@ class Stage:
         for change in self._scenario.changes[self.changes_made :]:
             if change.step * self._scenario.step_seconds > time:
                 break
-            self._sites[change.object] = change.rooms
+            self.sites[change.object] = change.rooms
             self.changes_made += 1
 
     def sight(self, robot: str) -> Sight:
         room = self._rooms[robot]
         return Sight(
-            objects={n: at for n, at in self._floor.stands[room].items() if room in self._sites[n]},
+            objects={
+                name: self.stand(name, room) for name, rooms in self.sites.items() if room in rooms
+            },
             robots={
                 name: pose.at
                 for name, pose in self.poses.items()
                 if name != robot and self._rooms[name] == room
             },
         )
+
+    def stand(self, name: str, room: str) -> Point:
+        usual = self._floor.stands[room]
+        return usual[name] if name in usual else self._floor.spare_stand(room)
 
     def docked(self) -> bool:
         """Tell whether the main robot is on a charger's pad."""

@@ -11,9 +11,10 @@ from emotion_decision.body.geometry import STILL
 from emotion_decision.body.steps import Step
 from emotion_decision.nodes.base import BEST_EFFORT, LATCHED
 from emotion_decision.nodes.body import BodyNode
-from emotion_decision.nodes.messages import Decision, Event, Rated
+from emotion_decision.nodes.messages import Decision, Event
 from emotion_decision.nodes.robot_messages import read_velocity
 from emotion_decision.nodes.statuses import stamp
+from emotion_decision.viewing.explaining import Rated
 
 AHEAD = Step("explore", "living_room")
 """From the middle of `home`'s hall, that is straight on."""

@@ -1,6 +1,7 @@
 """Skips for what a machine may lack. In CI, rclpy and Gazebo must be there."""
 
 import os
+import shutil
 from importlib.util import find_spec
 
 import pytest
@@ -25,3 +26,8 @@ def gazebo():
         _skip_module(lacking)
     if not bindings.installed():
         _skip_module("Gazebo's Python bindings are not installed")
+
+
+def browser():
+    if find_spec("selenium") is None or not shutil.which("chromedriver"):
+        _skip_module("selenium, Chromium or chromedriver is not installed")

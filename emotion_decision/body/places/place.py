@@ -59,6 +59,10 @@ class Place(ABC):
         facing = cmath.phase(stand - self.centres[room])
         return Pose(stand - cmath.rect(STAND_REACH, facing), facing)
 
+    def spare_stand(self, room: str) -> Point:
+        """Return where an object goes that the scenario did not foresee in this room."""
+        return self.room_pose(room).on_the_map(STAND_REACH)
+
     def charging_spots(self) -> list[Pose]:
         return [
             self.before_stand(room, at)

@@ -125,17 +125,26 @@ class FloorPlan(Place):
             )
         return Door(self.centres[room] + offset / 2, through)
 
-    def _stands(self, room: str) -> dict[str, Point]:
-        """A charger has a corner to itself. The other objects share the rest."""
-        scenario, here = self.scenario, self.objects_ever_in(room)
+    def spare_stand(self, room: str) -> Point:
+        stands, objects = self.stands[room], self.scenario.objects
+        taken = [at for name, at in stands.items() if objects[name].charger]
+        corners = [at for at in self._corners(room) if at not in taken]
+        return min(corners, key=list(stands.values()).count, default=self.centres[room] + 0.9j)
+
+    def _corners(self, room: str) -> list[Point]:
+        """Those that are clear of doors."""
         inset = (self.room_size - WALL_THICKNESS - STAND_SIZE) / 2
-        corners = [
+        return [
             at
             for at in (self.centres[room] + corner * inset for corner in _CORNERS)
             if all(
                 abs(at - door.centre) > self.door_width / 2 + 0.35 for door in self._doors_of(room)
             )
         ]
+
+    def _stands(self, room: str) -> dict[str, Point]:
+        """A charger has a corner to itself. The other objects share the rest."""
+        scenario, here, corners = self.scenario, self.objects_ever_in(room), self._corners(room)
         chargers = [name for name in here if scenario.objects[name].charger]
         rest = [name for name in here if name not in chargers]
         if len(corners) < len(chargers) + bool(rest):

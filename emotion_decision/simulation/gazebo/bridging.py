@@ -51,5 +51,6 @@ def _topics(scenario: Scenario, lockstep: bool) -> Iterator[tuple[str, str, str,
                 "std_msgs/msg/Bool",
                 _TO_GAZEBO,
             )
+    yield *of_robot(MAIN_ROBOT, names.EXPRESSION), "std_msgs/msg/String", _TO_GAZEBO
     if scenario.changes:
         yield names.CHANGE, f"/{names.CHANGE}", "std_msgs/msg/String", _TO_GAZEBO

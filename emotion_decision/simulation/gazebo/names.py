@@ -12,6 +12,7 @@ BATTERY = f"/model/{MAIN_ROBOT}/battery/battery"
 # ROS topics, within the simulation's namespace.
 RAW_BATTERY = "sim/battery"
 CHARGER = {True: "sim/charger/start", False: "sim/charger/stop"}
+EXPRESSION = "expression"
 CHANGE = "sim/change"
 
 

@@ -8,12 +8,13 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from emotion_decision.body.geometry import Point
-from emotion_decision.body.places import STAND_REACH, FloorPlan
+from emotion_decision.body.places import STAND_REACH, FloorPlan, Place
 from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.scenery import STAND_HEIGHT, building_parts, colour
 from emotion_decision.simulation.settings import in_lockstep
+from emotion_decision.viewing.expression import COLOURS
 
 PHYSICS_STEP = 0.05
 FASTEST = 100.0
@@ -38,6 +39,7 @@ def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
         physics_step=PHYSICS_STEP,
         parts=building_parts(floor),
         objects=objects,
+        expressions=COLOURS,
         changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
         battery=scenario.battery and _battery(scenario.battery, scenario.step_seconds),
     )
@@ -57,6 +59,21 @@ def overview(scenario: Scenario) -> str:
     return (
         f"{x} {y - distance * math.cos(pitch)} {distance * math.sin(pitch)} 0 {pitch} {math.pi / 2}"
     )
+
+
+def move_commands(floor: Place, name: str, room: str, at: Point) -> Iterator[list[str]]:
+    """Yield what puts one of an object's models at `at`, and the others out of sight."""
+    on_a_stand = at in floor.stands[room].values()
+    turn = cmath.rect(1, cmath.phase(floor.centres[room] - at) / 2)
+    models = (item["model"] for item in _objects(floor.scenario, floor) if item["name"] == name)
+    for index, model in enumerate(models):
+        z = OUT_OF_SIGHT if index else STAND_HEIGHT * on_a_stand
+        pose = (
+            f"name: '{model}', position: {{x: {at.real}, y: {at.imag}, z: {z}}}, "
+            f"orientation: {{w: {turn.real}, z: {turn.imag}}}"
+        )
+        service = ["gz", "service", "-s", f"/world/{names.WORLD}/set_pose", "--timeout", "5000"]
+        yield [*service, "--reqtype", "gz.msgs.Pose", "--reptype", "gz.msgs.Boolean", "--req", pose]
 
 
 def _render(template: str, **values: Any) -> str:
@@ -81,7 +98,7 @@ def _xy(point: Point) -> str:
     return f"{point.real:.4f} {point.imag:.4f}"
 
 
-def _objects(scenario: Scenario, floor: FloorPlan) -> Iterator[dict[str, Any]]:
+def _objects(scenario: Scenario, floor: Place) -> Iterator[dict[str, Any]]:
     kinds, number = list(scenario.objects), 0
     for room, stands in floor.stands.items():
         stacked: list[Point] = []

@@ -1,5 +1,6 @@
 """Follows the robots in Gazebo, works its charger and, faster than real time, steps it."""
 
+import subprocess
 from functools import partial
 
 from nav_msgs.msg import Odometry
@@ -10,7 +11,7 @@ from emotion_decision.body.geometry import Velocity
 from emotion_decision.body.localisation import Fix
 from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_fix
 from emotion_decision.simulation.gazebo import names
-from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY
+from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY, move_commands
 from emotion_decision.simulation.gazebo.stepping import Stepper
 from emotion_decision.simulation.nodes.sensors import Lidar
 from emotion_decision.simulation.nodes.warm_up import WarmUp
@@ -27,6 +28,7 @@ class GazeboNode(WorldNode):
         self._warm_up = WarmUp(self, self._stepper) if self._stepper else None
         self._fixes: dict[str, Fix] = {}
         self._changes_shown = 0
+        self._moves: list[subprocess.Popen[bytes]] = []
         # Without a GPU, each of Gazebo's lidars costs as much as all the physics.
         self._lidars = {name: Lidar(self, name) for name in self.scenario.others}
 
@@ -60,6 +62,14 @@ class GazeboNode(WorldNode):
             self._changes_shown += 1
         if self._stepper:
             self._stepper.step()
+
+    def move(self, name: str, room: str) -> None:
+        super().move(name, room)
+        self._moves = [process for process in self._moves if process.poll() is None]
+        self._moves += [
+            subprocess.Popen(command, stdout=subprocess.DEVNULL)
+            for command in move_commands(self.place, name, room, self.stage.stand(name, room))
+        ]
 
     def prompt(self) -> None:
         if self._warm_up:

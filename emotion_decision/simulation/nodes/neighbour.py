@@ -12,6 +12,7 @@ from emotion_decision.nodes.robot_messages import Scan
 from emotion_decision.nodes.wheeled import WheeledNode
 from emotion_decision.profile import SIMULATED
 from emotion_decision.simulation.neighbour import Casting, Neighbour
+from emotion_decision.simulation.nodes.peer_reporter import PeerReporter
 from emotion_decision.simulation.peer import Peer
 from emotion_decision.simulation.rig import topic_prefix
 
@@ -28,6 +29,8 @@ class NeighbourNode(WheeledNode):
         casting = Casting(name, self.place, self.seed(), self.send_signal)
         learns = self.scenario.others[name].learns
         self._neighbour = Peer(casting, self._memory_of(name)) if learns else Neighbour(casting)
+        if isinstance(self._neighbour, Peer):
+            PeerReporter(self, self._neighbour, name)
         self._sighted = False
         self._driven_at: float | None = None
         self.listen("sightings", self.read.sight, self._on_sight, qos=self.sensor_qos())

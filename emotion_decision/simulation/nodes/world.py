@@ -9,7 +9,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from diagnostic_msgs.msg import DiagnosticArray
+from diagnostic_msgs.msg import DiagnosticArray, KeyValue
 from geometry_msgs.msg import Twist, TwistStamped
 from rosgraph_msgs.msg import Clock
 
@@ -18,7 +18,7 @@ from emotion_decision.errors import RunError
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.messages import EmotionReport, Event, pack_sight
 from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_velocity, velocity_type
-from emotion_decision.nodes.statuses import Item, pack, seconds, stamp
+from emotion_decision.nodes.statuses import Item, coordinates, pack, seconds, stamp
 from emotion_decision.nodes.vocabulary import Vocabulary
 from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation.nodes.neighbour import NeighbourNode
@@ -72,6 +72,11 @@ class WorldNode(ScenarioNode):
             self.create_subscription(kind, topic, on_command, STREAM)
         self.listen("emotions", EmotionReport.unpack, self._on_emotions, steady=False)
         self.listen("events", Vocabulary(self.scenario).event, self._on_event, steady=False)
+        if self.profile.is_simulated:
+            read = Vocabulary(self.scenario).move
+            self.listen(
+                "sim/move", read, lambda move: self.move(*move), kind=KeyValue, steady=False
+            )
         self.every(PROMPT_SECONDS, self._watch)
         if self.speed:
             self.every(TICK_SECONDS / self.speed, self._on_beat)
@@ -111,6 +116,9 @@ class WorldNode(ScenarioNode):
     def observe(self, poses: Mapping[str, Pose]) -> None:
         self._poses = poses
         self._end_tick_if_ready()
+
+    def move(self, name: str, room: str) -> None:
+        self.stage.sites[name] = (room,)
 
     def note_answer(self, robot: str, time: float) -> None:
         self._answered[robot] = time
@@ -174,7 +182,16 @@ class WorldNode(ScenarioNode):
             if everything or sight.names() != self._seen.get(robot):
                 self._seen[robot] = sight.names()
                 publisher.publish(pack_sight(self.time, sight))
+        if everything or not self.lockstep:
+            self._status.publish(pack(self.time, self._status_items()))
         if everything:
-            record = Item("record", "record", asdict(self.stage.record))
-            self._status.publish(pack(self.time, [record]))
             self._battery.publish(self.time, self.charge, charging=self.stage.docked())
+
+    def _status_items(self) -> Iterator[Item]:
+        stage = self.stage
+        yield Item("record", "record", asdict(stage.record))
+        for name, pose in stage.poses.items():
+            yield Item("robot", name, {**coordinates(pose.at), "yaw": pose.yaw})
+        for name, rooms in stage.sites.items():
+            for room in rooms:
+                yield Item("object", name, coordinates(stage.stand(name, room)), room)

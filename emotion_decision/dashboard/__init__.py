@@ -1,0 +1,1 @@
+"""Shows, records and replays a robot through its public topics."""
