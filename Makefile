@@ -10,7 +10,13 @@ demo: $(READY)
 	$(BIN)/python -m emotion_decision sim --dashboard $(PORT) $(ARGS)
 
 test: lint
+ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
+else
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal --ignore test/test_gazebo.py
+	@# Gazebo has the machine to itself. Status 5 is that of a module that was skipped.
+	$(BIN)/python -m pytest test/test_gazebo.py || [ $$? = 5 ]
+endif
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -11,17 +11,19 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from emotion_decision.body.floor import FloorPlan
+from diagnostic_msgs.msg import KeyValue
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
-from std_msgs.msg import Float64
+from std_msgs.msg import Empty, Float64
 from support.commands import COMMAND, alive, eventually, run, run_json
 
 from emotion_decision import Life
+from emotion_decision.body.places import FloorPlan
 from emotion_decision.memory import load_memory
 from emotion_decision.nodes.messages import Decision
-from emotion_decision.nodes.robot_messages import read_odometry
+from emotion_decision.nodes.robot_messages import read_fix
 from emotion_decision.nodes.statuses import seconds
+from emotion_decision.profile import SIMULATED, load_profile
 from emotion_decision.scenario import MAIN_ROBOT, SCENARIOS, load_scenario
 from emotion_decision.simulation.gazebo import programs
 from emotion_decision.simulation.gazebo.sdf import world_sdf
@@ -98,7 +100,7 @@ def test_in_real_time_the_lidar_sees_the_plan_and_ctrl_c_leaves_nothing(graph, s
     memory = tmp_path / "memory.json"
     scans, fixes = (
         graph.record("scan", kind=LaserScan),
-        graph.record("odom", read_odometry, Odometry),
+        graph.record("odom", read_fix, Odometry),
     )
     decisions = graph.record("behaviour", Decision.unpack)
     sim = start(*COMMAND, *GAZEBO, "passage", "--untrained", "--memory", memory)
@@ -106,7 +108,7 @@ def test_in_real_time_the_lidar_sees_the_plan_and_ctrl_c_leaves_nothing(graph, s
     poses = dict(fixes)
     scan = next(scan for scan in reversed(scans) if seconds(scan.header.stamp) in poses)
     scenario = load_scenario("passage")
-    obstacles = Stage(scenario, FloorPlan(scenario)).obstacles
+    obstacles = Stage(FloorPlan(scenario), load_profile(SIMULATED)).obstacles
     expected = obstacles.scan(MAIN_ROBOT, {MAIN_ROBOT: poses[seconds(scan.header.stamp)]})
     near = expected < 3
     assert np.median(np.abs(np.array(scan.ranges)[near] - expected[near])) < 0.03
@@ -118,21 +120,27 @@ def test_in_real_time_the_lidar_sees_the_plan_and_ctrl_c_leaves_nothing(graph, s
     assert load_memory(memory).scenario == "passage"
 
 
-def test_a_change_moves_the_object_in_gazebo(graph, start, write):
+def test_objects_move_and_the_mood_shows_in_gazebo(graph, start, write):
+    def heights(item):
+        poses = gz("topic", "-e", "--num", 1, "-t", "/world/scenario/pose/info", "--json-output")
+        found = json.loads(poses.stdout.splitlines()[0])["pose"]
+        places = (pose["position"] for pose in found if f"_{item}" in pose["name"])
+        return {round(at["x"]): at.get("z", 0) for at in places}
+
     moved = write("extends: home\nchanges: [{step: 1, object: piano, rooms: [kitchen]}]")
     decisions = graph.record("behaviour", Decision.unpack)
     start(*COMMAND, *GAZEBO, moved, "--untrained", "--speed", 4)
     graph.until(lambda: decisions and decisions[-1].time > 10)
-    poses = gz(
-        "topic", "--echo", "--num", 1, "--topic", "/world/scenario/pose/info", "--json-output"
+    assert heights("piano") == {7: -2, 1: 0.3}
+    graph.publisher("sim/move", KeyValue)(KeyValue(key="blocks", value="hall"))
+    eventually(lambda: heights("blocks") == {-1: 0})
+
+    echo = ("gz", "topic", "-e", "-t", "/world/scenario/material_color")
+    colours, scold = (
+        start(*echo, env={"PATH": programs.search_path()}),
+        graph.publisher("operator/scold", Empty),
     )
-    first = json.loads(poses.stdout.splitlines()[0])["pose"]
-    heights = {
-        round(pose["position"]["x"]): pose["position"]["z"]
-        for pose in first
-        if "piano" in pose["name"]
-    }
-    assert heights == {7: -2, 1: 0.3}
+    graph.repeat(lambda: scold(Empty()), lambda: 'name: "mood"' in colours.output, every=1.0)
 
 
 def test_when_gazebo_dies_the_run_ends_and_the_memory_is_saved(graph, start, tmp_path):
@@ -173,7 +181,7 @@ def test_it_fears_pepe_and_drives_away(graph, start, write, tmp_path):
     meeting = write("extends: passage-pepe\nstart: c4\nothers: {pepe: {start: c4}}")
     fear = graph.record("emotions/fear", lambda message: message.data, Float64)
     decisions = graph.record("behaviour", Decision.unpack)
-    places = graph.record("odom", lambda message: read_odometry(message).pose.at, Odometry)
+    places = graph.record("odom", lambda message: read_fix(message).pose.at, Odometry)
     sim = start(*COMMAND, *GAZEBO, meeting, "--memory", tmp_path / "memory.json", "--speed", 5)
     graph.until(lambda: 5 in fear and abs(places[-1] - places[0]) > 1.5)
     assert decisions[0].reason == "best for fear"

@@ -37,7 +37,7 @@ def test_launch_echo_and_ctrl_c(graph, start, tmp_path, simulator):
     assert "name: energy" in subprocess.check_output(echo, text=True, timeout=60)
 
     children = launch.children()
-    assert len(children) == (8 if simulator == "gazebo" else 6)
+    assert len(children) == (9 if simulator == "gazebo" else 7)
     launch.press_ctrl_c()
     assert launch.wait() == 0
     assert not alive(children)

@@ -52,6 +52,7 @@ def test_a_recording_is_read_by_its_own_definitions_with_no_ros(recording):
 
 def test_the_timeline_is_scrubbed(recording, tmp_path, browser):
     browser.get(report(recording, tmp_path).as_uri())
+    assert text(browser, "#clock") > "0:03:50"
     at_the_end = text(browser, "#clock, #drives, #sentence")
     assert "found ball in playroom" in text(browser, "#learned")
     tab_to(browser, "#scrub")

@@ -19,6 +19,7 @@ class Board:
         self._parts: dict[str, str] = {}  # as JSON, written once for all viewers
         self._history: deque[list[Any]] = deque(maxlen=MOST_POINTS)
         self._points_ever = 0
+        self._times: dict[str, float] = {}
         self._heard_at: float | None = None
 
     @property
@@ -27,8 +28,10 @@ class Board:
 
     def update(self, parts: Mapping[str, Any]) -> None:
         self._parts |= {name: json.dumps(part) for name, part in parts.items()}
-        if "percept" in parts:
-            self._heard_at = time.monotonic()
+        # A simulator that stands still has its last moment repeated.
+        for name in {"percept", "world"} & set(parts):
+            if parts[name]["time"] != self._times.get(name):
+                self._times[name], self._heard_at = parts[name]["time"], time.monotonic()
         if "emotions" in parts:
             point, history = point_in_time(parts["emotions"]), self._history
             if history and point[0] < history[-1][0]:

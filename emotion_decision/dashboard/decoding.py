@@ -88,8 +88,9 @@ class Decoder:
         return parts.beliefs(said, places)
 
     def _world(self, message: DiagnosticArray) -> parts.Part:
-        _, items = unpack(message)
+        time, items = unpack(message)
         return {
+            "time": time,
             "robots": [[i.name, parts.xy(i.point()), i.number("yaw")] for i in items.all("robot")],
             "objects": [[i.name, i.message, parts.xy(i.point())] for i in items.all("object")],
         }

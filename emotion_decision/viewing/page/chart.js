@@ -3,7 +3,7 @@ const CHART = { left: 34, top: 16, bottom: 20, betweenMarks: 11 };
 
 function drawChart({ history, layout, cursor }) {
   const chart = byId("chart");
-  if (!history.length) return chart.replaceChildren();
+  if (!history.length || !chart.clientWidth) return chart.replaceChildren();
   const [width, floor] = [chart.clientWidth - 4, chart.clientHeight - CHART.bottom];
   const safeZone = layout?.safe_zone ?? 92;
   const [first, last] = [history[0][0], Math.max(history.at(-1)[0], history[0][0] + 60)];

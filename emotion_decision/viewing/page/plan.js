@@ -9,7 +9,7 @@ function drawFloor({ layout }) {
   const corners = layout.walls.flatMap(([[x, y], [w, h]]) => [[x - w / 2, y - h / 2], [x + w / 2, y + h / 2]]);
   const points = [...corners, ...layout.rooms.flatMap((room) => [room.at, ...room.outline])];
   const extreme = (pick, axis) => points.reduce((most, point) => pick(most, point[axis]), points[0][axis]);
-  const margin = layout.walls.length ? 0.2 : 2;
+  const margin = layout.walls.length ? 0.35 : 2;
   const [left, top] = [extreme(Math.min, 0) - margin, extreme(Math.max, 1) + margin];
   const [width, depth] = [extreme(Math.max, 0) + margin - left, top - extreme(Math.min, 1) + margin];
   const element = build(byId("plan"), { viewBox: `${left} ${-top} ${width} ${depth}` }, []);
