@@ -220,7 +220,9 @@ def test_stale_malformed_and_flooding_messages_are_dropped_and_counted(graph):
 
     base.at, flood = 0j, graph.publisher("cmd_vel_teleop", Twist)
     graph.repeat(
-        lambda: flood(Twist()), lambda: "dropped on cmd_vel_teleop" in health["/body"].values, 0.002
+        lambda: [flood(Twist()) for _ in range(10)],
+        lambda: "dropped on cmd_vel_teleop" in health["/body"].values,
+        0.01,
     )
     assert "more than 250 a second" in health["/body"].message
     assert mind.result() is Result.INTERRUPTED

@@ -278,7 +278,7 @@ def test_the_behaviour_node_says_what_it_believes(graph, tmp_path):
     graph.add(BehaviourNode, scenario="passage", memory=str(tmp_path / "memory.json"))
     beliefs = graph.record("beliefs", lambda array: unpack(array)[1], qos=LATCHED)
     graph.until(lambda: beliefs)
-    assert [item.message for item in beliefs[0]] == life.beliefs()
+    assert [item.message for item in beliefs[0].all("belief")] == life.beliefs()
 
 
 def test_a_full_disk_is_reported_and_the_next_save_makes_up_for_it(graph, tmp_path):

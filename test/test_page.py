@@ -47,6 +47,7 @@ def test_each_control_works_by_keyboard_and_has_its_effect(graph, start, write, 
     first = text(browser, "[data-drive=play]")
     graph.until(lambda: text(browser, "[data-drive=play]") != first)
 
+    graph.until(lambda: modes)
     use("#pause", Keys.ENTER)
     shows("#sentence", "It is paused, which overrules")
     use("#greet", Keys.ENTER)
@@ -55,7 +56,7 @@ def test_each_control_works_by_keyboard_and_has_its_effect(graph, start, write, 
     use("#scold", Keys.SPACE)
     shows("[data-drive=company]", "4.00")
 
-    graph.until(lambda: emotions[-1].wellbeing < 96)
+    graph.until(lambda: percepts and sights and emotions and emotions[-1].wellbeing < 96)
     before = emotions[-1]
     use("#set-drive", "company")
     use("#set-level", "30", Keys.ENTER)

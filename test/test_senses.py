@@ -40,6 +40,7 @@ def feeling(graph, scenario):
 @pytest.mark.parametrize("qos", [BEST_EFFORT, LATCHED], ids=["best effort", "latched"])
 def test_a_drive_follows_a_field_and_its_first_reading_is_no_reward(graph, write, qos):
     level, emotions = feeling(graph, write(f"{ROOM}drives: {{cold: {{follows: {COLD}}}}}"))
+    graph.until_reported("no reading has come on air")
     publish = graph.publisher("air", Temperature, qos)
     graph.repeat(lambda: publish(Temperature(temperature=16.0)), lambda: level("cold") == 4)
     graph.repeat(lambda: publish(Temperature(temperature=-40.0)), lambda: level("cold") == 10)

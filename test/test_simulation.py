@@ -154,7 +154,7 @@ def test_without_gazebo_it_is_planar_and_says_how_to_get_it(monkeypatch, tmp_pat
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     said = []
     with planned(Settings(untrained=True), said.append) as plan:
-        assert plan.simulator == "planar"
+        assert plan.world == "planar"
     assert programs.HOW_TO_GET_GAZEBO in said[0]
 
 

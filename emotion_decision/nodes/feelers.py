@@ -89,6 +89,13 @@ class Feelers:
                 trigger.topic, read, on_event, kind=kind, qos=(STREAM, LATEST), steady=False
             )
 
+    def unheard(self) -> list[str]:
+        """Return the topics that a drive follows, and on which nothing has yet come."""
+        drives = self._scenario.drives.items()
+        return [
+            own.follows.topic for name, own in drives if own.follows and name not in self.levels
+        ]
+
     def begin(self, step_id: str, step: Step) -> None:
         if step_id != self._step_id:
             to_a_person = step.action in ("greet", "wait") and step.target in self._scenario.people

@@ -1,6 +1,7 @@
 """A subscription that drops, and counts, what is malformed, stale or too frequent."""
 
 import math
+import re
 import time
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -9,6 +10,7 @@ from rclpy.serialization import deserialize_message
 
 COMPLAINT_SECONDS = 10.0
 
+_NUMBERS = re.compile(r"[0-9.]+")
 _Content = TypeVar("_Content")
 
 
@@ -30,7 +32,7 @@ class Input(Generic[_Content]):
         self._kind, self._read, self._handle = kind, read, handle
         self._spacing = 1 / most_hz if most_hz else 0.0
         self._paid_until = self._dropped_at = -math.inf
-        self._reason = ""
+        self._reason = self._told = ""
 
     def receive(self, serialised: bytes) -> None:
         now = time.monotonic()
@@ -47,12 +49,12 @@ class Input(Generic[_Content]):
         self._handle(content)
 
     def complaint(self) -> str | None:
-        """Give the first reason of the present spell of dropping, if there is one."""
+        """Say why messages are being dropped, in words that stay the same while the cause does."""
         if time.monotonic() - self._dropped_at > COMPLAINT_SECONDS:
             return None
-        return f"dropping messages on {self.topic}: {self._reason}"
+        if _NUMBERS.sub("", self._reason) != _NUMBERS.sub("", self._told):
+            self._told = self._reason
+        return f"dropping messages on {self.topic}: {self._told}"
 
     def _drop(self, now: float, reason: str) -> None:
-        if now - self._dropped_at > COMPLAINT_SECONDS:
-            self._reason = reason[:200]
-        self.dropped, self._dropped_at = self.dropped + 1, now
+        self.dropped, self._dropped_at, self._reason = self.dropped + 1, now, reason[:200]

@@ -66,6 +66,8 @@ class PerceptionNode(ScenarioNode):
     def troubles(self) -> Iterator[str]:
         if self._time is not None and (trouble := self._locating.trouble()):
             yield trouble
+        if unheard := self._feelers.unheard():
+            yield f"no reading has come on {', '.join(unheard)}"
 
     def _on_odometry(self, time: float) -> None:
         last, self._time = time if self._time is None else self._time, time
