@@ -20,8 +20,9 @@ from emotion_decision.bench.figure import Figure
 from emotion_decision.bench.probing import CPU_SECONDS, Probe, cpu_seconds, probed
 from emotion_decision.bench.rigs import HastyBase, HastyWorld
 from emotion_decision.errors import InputError, RunError
+from emotion_decision.experiments.life import Life
 from emotion_decision.launching.observer import Spin, adopt, joined, wait_for
-from emotion_decision.memory import load_memory
+from emotion_decision.memory import load_memory, save_memory
 from emotion_decision.nodes.base import LATCHED
 from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.statuses import seconds
@@ -31,7 +32,7 @@ from emotion_decision.simulation.confinement import confined
 HOUR = 3600
 KILLS = 200
 STOPS = 10
-SAVE_SECONDS = 0.1
+SAVE_SECONDS = 0.5
 
 
 def can_imitate(profile: str) -> bool:
@@ -120,6 +121,7 @@ def kills(folder: Path) -> Iterator[Figure]:
     """Kill a behaviour node that is deciding and saving flat out, and open what it leaves."""
     adopt(confined(os.environ))
     memory, rng, unreadable, worst = folder / "killed.json", random.Random(0), 0, 0.0
+    save_memory(memory, Life("home", compiled=False).memory())
     node = [sys.executable, "-m", "emotion_decision.nodes", "behaviour", "--ros-args"]
     for setting in (f"memory:={memory}", f"save_seconds:={SAVE_SECONDS}", "trust_timing:=true"):
         node += ["-p", setting]
@@ -131,7 +133,7 @@ def kills(folder: Path) -> Iterator[Figure]:
                     if process.poll() is not None:
                         raise RunError("the behaviour node did not start")
                     spin(0.01)
-                spin(rng.uniform(1, 4) * SAVE_SECONDS)
+                spin(rng.uniform(0.1, 1.5) * SAVE_SECONDS)
                 killed_at = time.monotonic()
             try:
                 age = load_memory(memory).age
@@ -141,7 +143,7 @@ def kills(folder: Path) -> Iterator[Figure]:
             lost = (at for decided_age, at in world.decided.items() if decided_age > age)
             worst = max(worst, killed_at - min(lost, default=killed_at))
     yield Figure(f"{KILLS} kills: memories that do not open", unreadable, at_most=0)
-    yield Figure(f"{KILLS} kills: most lost beyond one interval, s", max(0.0, worst - SAVE_SECONDS))
+    yield Figure(f"{KILLS} kills: most lost, in save intervals", worst / SAVE_SECONDS, at_most=1)
     yield Figure(
         f"{KILLS} kills: drafts left", len(list(folder.glob(".killed.json.d*"))), at_most=1
     )

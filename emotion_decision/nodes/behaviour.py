@@ -92,7 +92,7 @@ class BehaviourNode(ScenarioNode):
     def _open_memory(self) -> MemoryKeeper | None:
         file = self.setting("memory", "", "The file to start from, if it exists, and to save to.")
         on_robot = self.setting("on_robot", True, "Mark the memory, so no simulation replaces it.")
-        seconds = self.setting("save_seconds", 60.0, "Between saves of the memory.")
+        seconds = self.setting("save_seconds", 60.0, "The most that a crash may lose.")
         if not 0.01 <= seconds <= 86_400:
             raise InputError("parameter save_seconds: must be from 0.01 to 86400")
         if not file:
@@ -100,5 +100,5 @@ class BehaviourNode(ScenarioNode):
         keeper = MemoryKeeper(Path(file).expanduser(), self.scenario, on_robot=on_robot)
         for note in mismatches(keeper.found, self.scenario) if keeper.found else []:
             self.get_logger().warning(f"{keeper.path}: {note}")
-        self.every(seconds, self._save)
+        self.every(seconds / 2, self._save)  # which leaves as long again for the writing
         return keeper
