@@ -19,6 +19,7 @@ from rosgraph_msgs.msg import Clock
 from support.bases import AHEAD, Base, Mind, body_on_a_base, driving
 from support.commands import COMMAND, alive, run_json
 
+from emotion_decision.body.conversation import Signal
 from emotion_decision.body.geometry import STILL
 from emotion_decision.body.steps import Result
 from emotion_decision.memory import load_memory
@@ -27,7 +28,13 @@ from emotion_decision.nodes.behaviour import BehaviourNode
 from emotion_decision.nodes.body import BodyNode
 from emotion_decision.nodes.drives import DrivesNode
 from emotion_decision.nodes.emotion import EmotionNode
-from emotion_decision.nodes.messages import DriveReport, EmotionReport, Percept, unpack_sight
+from emotion_decision.nodes.messages import (
+    DriveReport,
+    EmotionReport,
+    Percept,
+    pack_signal,
+    unpack_sight,
+)
 from emotion_decision.nodes.perception import PerceptionNode
 from emotion_decision.nodes.statuses import seconds, stamp
 
@@ -218,13 +225,13 @@ def test_stale_malformed_and_flooding_messages_are_dropped_and_counted(graph):
     graph.until_reported("dropping messages on odom: the pose is not finite")
     assert base.stays_still()
 
-    base.at, flood = 0j, graph.publisher("cmd_vel_teleop", Twist)
+    base.at, flood = 0j, graph.publisher("social")
+    chatter = pack_signal(Signal(0.0, "pip", "rex", "request"))
     graph.repeat(
-        lambda: [flood(Twist()) for _ in range(10)],
-        lambda: "dropped on cmd_vel_teleop" in health["/body"].values,
-        0.01,
+        lambda: [flood(chatter) for _ in range(20)],
+        until=lambda: "social: more than 250 a second" in health["/body"].message,
+        every=0.02,
     )
-    assert "more than 250 a second" in health["/body"].message
-    assert mind.result() is Result.INTERRUPTED
+    assert int(health["/body"].values["dropped on social"]) > 0
     mind.order(AHEAD)
     base.until_moving()

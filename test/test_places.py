@@ -1,6 +1,7 @@
 """Real places: maps, rooms of any shape, forbidden rooms, and finding the way."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -166,7 +167,7 @@ def test_the_keepout_mask_is_a_map_of_the_forbidden_rooms(tmp_path):
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_marking_keeps_the_comments_and_makes_a_place_with_no_map(write, ending):
-    text = "# Ours\ndrives:\n  energy: {battery: 8}   # when empty\nbattery: {drain: 1e-3}\n"
+    text = "# Ours\n---\ndrives:\n  energy: {battery: 8}   # when empty\nbattery: {drain: 1e-3}\n"
     path = write(text.replace("\n", ending))
     for mark in (
         lambda file: file.mark_room("hall", Pose(0j, 0.0), [], forbidden=False),
@@ -179,6 +180,31 @@ def test_marking_keeps_the_comments_and_makes_a_place_with_no_map(write, ending)
     scenario = load_scenario(path)
     assert (scenario.rooms["no: #1"].at, scenario.rooms["hall"].doors) == ((1.235, 4), ("no: #1",))
     assert build_place(scenario).charging_spots() == [(1 + 3j, 0.5)]
+
+
+@pytest.mark.parametrize("name", ["hall", "den"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rooms:  # A\n# B\ndrives: {a: {}}  # C",
+        "rooms:\n   hall:  # A\n      at:\n      - 1\n      - 2  # B\n\n# C\ndrives: {a: {}}",
+        "{rooms: {hall: {at: [1, 2],},  # A\n  },  # B\n drives: {a: {}}}  # C",
+    ],
+)
+def test_marking_keeps_the_comments_however_the_file_is_laid_out(write, text, name):
+    file = ScenarioFile(path := write(text))
+    file.mark_room(name, Pose(5j, 0.0), [], forbidden=False)
+    file.save()
+    assert load_scenario(path).rooms[name].at == (0, 5)
+    assert re.findall("# .", path.read_text()) == ["# A", "# B", "# C"]
+
+
+def test_marking_refuses_to_change_two_rooms_through_an_anchor(write):
+    file = ScenarioFile(path := write(text := "rooms: {a: &same {at: [0, 0]}, b: *same}\n"))
+    file.mark_room("a", Pose(5j, 0.0), [], forbidden=False)
+    with pytest.raises(InputError, match="cannot be edited safely"):
+        file.save()
+    assert path.read_text() == text
 
 
 def test_a_slow_robot_lengthens_the_step_but_not_its_battery_life():

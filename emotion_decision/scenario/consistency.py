@@ -85,6 +85,9 @@ def check_meaning(scenario: Scenario) -> None:
 
 
 def _place_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
+    for name, room in {**scenario.rooms, **scenario.forbidden}.items():
+        if 0 < len(room.outline) < 3:
+            yield ("rooms", name, "outline"), "needs at least three corners"
     reached, frontier = {scenario.start}, [scenario.start]
     while frontier:
         new = set(scenario.rooms[frontier.pop()].doors) - reached
