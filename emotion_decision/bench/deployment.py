@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -57,9 +56,13 @@ def four_hours(profile: str) -> Iterator[Figure]:
 
 
 def simulated_clock(probe: Probe) -> Callable[[], float]:
-    latest = deque([DiagnosticArray()], maxlen=1)
-    probe.node.create_subscription(DiagnosticArray, "sim/status", latest.append, LATCHED)
-    return lambda: seconds(latest[0].header.stamp)
+    latest = {"time": 0.0}
+
+    def note(status: DiagnosticArray) -> None:
+        latest["time"] = seconds(status.header.stamp)
+
+    probe.node.create_subscription(DiagnosticArray, "sim/status", note, LATCHED)
+    return lambda: latest["time"]
 
 
 def a_day(profile: str) -> Iterator[Figure]:
