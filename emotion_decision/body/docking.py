@@ -85,7 +85,7 @@ class Pad(_Dock):
                 aim = now.pose.seen_from_here(dock.on_the_map(0.15)) * self._sign
                 turn = turn_toward(cmath.phase(aim), now.base).turn
                 yield Velocity(self._sign * min(CREEP, left), turn)
-        self._has_entered = left <= IN_CONTACT
+        self._has_entered = abs(dock.at - now.pose.at) < 1.5 * IN_CONTACT
         return self._has_entered
 
     def leave(self) -> Attempt:

@@ -17,8 +17,8 @@ from emotion_decision.nodes.attitudes import lasting_emotions
 from emotion_decision.nodes.base import ScenarioNode
 from emotion_decision.nodes.interfaces import type_name
 
-FLUSH_SECONDS = 2.0
-"""The most that a crash can lose."""
+FLUSH_SECONDS = 5.0
+"""The most that a crash can lose. Each flush adds to an index that is held until the end."""
 
 _DEEP = QoSProfile(depth=2000)
 _DEEP_LATCHED = QoSProfile(depth=2000, durability=DurabilityPolicy.TRANSIENT_LOCAL)

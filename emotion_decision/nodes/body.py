@@ -59,7 +59,9 @@ class BodyNode(WheeledNode):
         )
         self.listen("behaviour", self.read.decision, self._on_decision, qos=LATCHED)
         if not self.trusts_timing:
-            self.listen("heartbeat", id, self._on_heartbeat, kind=Empty, qos=LATEST)
+            self.listen(
+                "heartbeat", lambda _: self.beat(), self._on_heartbeat, kind=Empty, qos=LATEST
+            )
         if self._servers.clients or self._acts.goal_clients:
             listen_for_velocities(self, self.profile.topics.ungated, self._on_relayed)
 
@@ -110,8 +112,8 @@ class BodyNode(WheeledNode):
         super().close()
         self._driver.abandon()
 
-    def _on_heartbeat(self, _: object) -> None:
-        self._heartbeat_at = self.beat()
+    def _on_heartbeat(self, time: float) -> None:
+        self._heartbeat_at = time
 
     def _on_decision(self, decision: Decision) -> None:
         if decision.step_id == self._step_id:

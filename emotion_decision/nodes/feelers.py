@@ -15,7 +15,7 @@ from emotion_decision.nodes.base import HOWEVER_SENT, LATEST, STREAM, ScenarioNo
 from emotion_decision.nodes.eyes import recognise
 from emotion_decision.nodes.interfaces import field_reader, interface
 from emotion_decision.scenario import Scenario
-from emotion_decision.scenario.wiring import Gauge, Trigger
+from emotion_decision.scenario.wiring import OPERATOR_EVENTS, Gauge, Trigger
 
 QUIET_SECONDS = 0.5
 """An event counts again only after this long without it, so a held button is one event."""
@@ -104,10 +104,15 @@ class Feelers:
 
     def with_reply(self, step_id: str, outcome: Outcome) -> Outcome:
         """A person answers with an event, or else has only waited."""
-        if step_id != self._step_id or not self._addressed or outcome.result is not Result.REFUSED:
+        if step_id != self._step_id or not self._addressed:
             return outcome
-        received = self._reply or "wait"
-        return replace(outcome, result=Result.DONE, partner=self._addressed, received=received)
+        person, reply, self._addressed = self._addressed, self._reply, ""
+        if outcome.result is Result.REFUSED:
+            received = self._scenario.events[reply].trigger.counts_as if reply else "wait"
+            return replace(outcome, result=Result.DONE, partner=person, received=received)
+        if reply:  # the step ended in another way, but the event still happened
+            self.counts[reply] += 1
+        return outcome
 
     def _on_event(self, name: str, by: str | None) -> None:
         if by is None:
@@ -115,9 +120,9 @@ class Feelers:
         last, self._fired_at[name] = self._fired_at.get(name, -math.inf), time.monotonic()
         if self._fired_at[name] - last < QUIET_SECONDS:
             return
-        action = self._scenario.events[name].trigger.counts_as
-        if action and self._addressed and by in ("", self._addressed) and not self._reply:
-            self._reply = action
+        is_social = self._scenario.events[name].trigger.counts_as and name not in OPERATOR_EVENTS
+        if is_social and self._addressed and by in ("", self._addressed) and not self._reply:
+            self._reply = name
         else:
             self.counts[name] += 1
             self._on_change()

@@ -85,7 +85,7 @@ class PerceptionNode(ScenarioNode):
         self._feelers.begin(decision.step_id, decision.step)
 
     def _on_event(self, event: Event) -> None:
-        if event.step_id != self._event.step_id:
+        if event.step_id != (self._next_event or self._event).step_id:
             outcome = self._feelers.with_reply(event.step_id, event.outcome)
             self._next_event = replace(event, outcome=outcome)
         if self._take_event() or not self._next_event:
