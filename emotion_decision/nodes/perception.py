@@ -94,11 +94,7 @@ class PerceptionNode(ScenarioNode):
     def _take_event(self, *, anyway: bool = False) -> bool:
         """An event waits for the odometry of its moment, so that it is seen where it happened."""
         event, time = self._next_event, self._time
-        if (
-            event is None
-            or time is None
-            or (0 < event.time - SAME_MOMENT - time < 1 and not anyway)
-        ):
+        if event is None or time is None or (time < event.time - SAME_MOMENT and not anyway):
             return False
         if event.epoch != self._event.epoch:
             self._epoch = token_hex(4)
