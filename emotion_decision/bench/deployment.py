@@ -21,6 +21,7 @@ from emotion_decision.bench.rigs import HastyBase, HastyWorld
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.experiments.life import Life
 from emotion_decision.launching.observer import Spin, adopt, joined, wait_for
+from emotion_decision.launching.plan import tied
 from emotion_decision.memory import load_memory, save_memory
 from emotion_decision.nodes.base import LATCHED
 from emotion_decision.nodes.servers import action_types
@@ -154,6 +155,7 @@ def kills(folder: Path) -> Iterator[Figure]:
 
 @contextmanager
 def _started(command: list[str], stop: int = signal.SIGTERM) -> Iterator[subprocess.Popen[bytes]]:
+    command = tied(command, "TERM")  # or one left behind would spoil the next measurement
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
             yield process
