@@ -14,6 +14,7 @@ from support.bases import Base
 from support.commands import alive
 
 from emotion_decision.memory import load_memory
+from emotion_decision.nodes.messages import Decision
 from emotion_decision.simulation.gazebo import programs
 
 ROS2 = shutil.which("ros2")
@@ -56,10 +57,11 @@ def test_a_robot_is_launched_and_a_node_that_dies_is_started_again(graph, start,
     base, file = Base(graph, namespace="one/"), LAUNCH[2].with_name("robot.launch.py")
     base.percentage, memory = 0.1, tmp_path / "memory.json"
     given = ("scenario:=home", "profile:=generic", "namespace:=one", f"memory:={memory}")
+    minds = graph.record("one/behaviour", lambda m: Decision.unpack(m).step_id.partition("-")[0])
     launch = start(*LAUNCH[:2], file, *given)
-    base.until_moving()
+    graph.until(lambda: minds)
     launch.child("perception").kill()
-    base.until_still()
+    graph.until(lambda: len(set(minds)) > 1)
     base.until_moving()
     children = launch.children()
     launch.press_ctrl_c()
