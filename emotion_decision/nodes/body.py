@@ -100,7 +100,8 @@ class BodyNode(WheeledNode):
             types = {each.topic_type for each in others(self.resolve_topic_name(topic))}
             if advice := wrong_velocity_type(self.profile, topic, types):
                 yield advice
-        if fault := self._fault():
+        # Sensors that have yet to start are reported as silent, after a while.
+        if self.scan_time >= 0 and (fault := self._fault()):
             yield f"standing still, as {fault}"
 
     def wind_down(self) -> bool:
