@@ -131,7 +131,7 @@ def kills(folder: Path) -> Iterator[Figure]:
         node += ["-p", setting]
     with joined(partial(HastyWorld, "home")) as (world, spin):
         for _ in range(KILLS):
-            world.decided.clear()
+            world.forget()
             with _started(node, signal.SIGKILL) as process:
                 while not world.decided:
                     if process.poll() is not None:

@@ -76,7 +76,9 @@ class HastyWorld(ScenarioNode):
     """Ends each of a behaviour node's steps at once, and notes when each age was reached."""
 
     def __init__(self, scenario: str) -> None:
-        super().__init__("world", parameter_overrides=[Parameter("scenario", value=scenario)])
+        own = [Parameter("scenario", value=scenario), Parameter("trust_timing", value=True)]
+        super().__init__("world", parameter_overrides=own)
+        self._dead: set[str] = set()
         self.decided: dict[int, float] = {}
         self._event, self._sequence = NO_EVENT, 0
         self._topics = [
@@ -86,9 +88,15 @@ class HastyWorld(ScenarioNode):
         self.listen("behaviour", Decision.unpack, self._on_decision, qos=LATCHED, steady=False)
         self.every(0.05, self._report)
 
+    def forget(self) -> None:
+        """The node has been killed, and its last decisions may still be on their way."""
+        self._dead.add(self._event.step_id.partition("-")[0])
+        self.decided.clear()
+
     def _on_decision(self, decision: Decision) -> None:
-        if decision.step_id != self._event.step_id:
-            self.decided[int(decision.step_id.rpartition("-")[2])] = time.monotonic()
+        mind, _, age = decision.step_id.partition("-")
+        if decision.step_id != self._event.step_id and mind not in self._dead:
+            self.decided[int(age)] = time.monotonic()
             self._event = Event(0.0, decision.step_id, Outcome(), ())
             self._report()
 
