@@ -24,8 +24,7 @@ setup(
         PACKAGE: [
             "py.typed",
             "config/*.json",
-            "config/*/*.yaml",
-            "config/maps/*.png",
+            "config/*/*",
             "worlds/*.j2",
             "viewing/page/*",
             "experiments/reproduction/*.j2",
@@ -36,7 +35,10 @@ setup(
         (f"share/{PACKAGE}", ["package.xml"]),
         shared("launch", "*.launch.py"),
         shared("config", "*.*"),
-        *(shared(f"config/{folder}", "*") for folder in ("scenarios", "profiles", "maps")),
+        *(
+            shared(f"config/{folder}", "*")
+            for folder in ("scenarios", "profiles", "maps", "roles", "navigators")
+        ),
     ],
     install_requires=[
         "aiohttp>=3.9",
@@ -48,7 +50,9 @@ setup(
         "psutil>=5.9",
         "rich>=13.7",
         "ruamel.yaml>=0.17.21",
+        "scikit-learn>=1.4",
         "scipy>=1.11",
+        "threadpoolctl>=3.1",
     ],
     extras_require={
         # ROS 2 Kilted as wheels, for machines without ROS. Never install them over a real one.

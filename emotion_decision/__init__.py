@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from emotion_decision.mind.options import Cell
     from emotion_decision.mind.situation import Situation
     from emotion_decision.nodes.acts import Cue
+    from emotion_decision.roles import Role, load_role
     from emotion_decision.rooms.plugins import Learner
     from emotion_decision.rooms.tally import Tally
     from emotion_decision.scenario import Scenario, load_scenario
+    from emotion_decision.teaching.lesson import teach
 
 __all__ = [
     "ACTIONS",
@@ -22,10 +24,13 @@ __all__ = [
     "InputError",
     "Learner",
     "Life",
+    "Role",
     "Scenario",
     "Situation",
     "Tally",
+    "load_role",
     "load_scenario",
+    "teach",
 ]
 
 _HOMES = {
@@ -37,6 +42,9 @@ _HOMES = {
     "Cue": "nodes.acts",
     "InputError": "errors",
     "Life": "experiments.life",
+    "Role": "roles",
+    "load_role": "roles",
+    "teach": "teaching.lesson",
     "Scenario": "scenario",
     "Tally": "rooms.tally",
     "load_scenario": "scenario",

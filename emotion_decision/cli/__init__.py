@@ -15,6 +15,7 @@ from emotion_decision.cli.reproduce import reproduce
 from emotion_decision.cli.robot import robot
 from emotion_decision.cli.sim import sim
 from emotion_decision.cli.sweep import sweep
+from emotion_decision.cli.teach import examples, teach
 from emotion_decision.cli.train import train
 from emotion_decision.cli.world import world
 from emotion_decision.errors import InputError, RunError
@@ -45,6 +46,8 @@ class _Commands(click.Group):
         mark,
         keepout,
         report,
+        teach,
+        examples,
         sweep,
         reproduce,
         bench,

@@ -47,6 +47,7 @@ def sweep(  # noqa: PLR0913
 ) -> None:
     """Try every combination of settings over many seeds, and write a table and plots."""
     options.require_lab("matplotlib", *(["distributed"] if scheduler else []))
+    from emotion_decision.documents.spreadsheet import as_text
     from emotion_decision.experiments.sweep import journal, plan, running
     from emotion_decision.experiments.workers import cores
 
@@ -81,7 +82,7 @@ def sweep(  # noqa: PLR0913
     keys = list(cells[0].levels)
     lines = {" ".join(keys): "median wellbeing, safe zone"}
     for row in medians:
-        label = " ".join(results.as_text(row[key]) for key in keys)
+        label = " ".join(as_text(row[key]) for key in keys)
         lines[label] = "{wellbeing:8.2f} {safe_zone:6.1f}%".format(**row)
     print_table(lines)
     note(f"The table and the plots are in {out}")

@@ -11,7 +11,6 @@ from emotion_decision.cli import options
 from emotion_decision.cli.output import json_option, note, print_json, print_table, progress_bar
 from emotion_decision.errors import InputError
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
 _AS_IN_THE_SCENARIO = "the scenario's"
 
 
@@ -20,7 +19,7 @@ _AS_IN_THE_SCENARIO = "the scenario's"
 @click.option("--learner", metavar="NAME", show_default=_AS_IN_THE_SCENARIO, help="How it learns.")
 @click.option(
     "--social",
-    type=click.Choice(["q", "friend", "foe", "average"]),
+    type=click.Choice(["q", "friend", "foe", "average", "influence"]),
     show_default=_AS_IN_THE_SCENARIO,
     help="How it learns about others.",
 )
@@ -36,8 +35,10 @@ _AS_IN_THE_SCENARIO = "the scenario's"
 )
 @options.seeds_option(1)
 @options.jobs_option(1)
-@click.option("--memory", "memory_file", type=_FILE, help="A memory to go on from.")
-@click.option("--save", type=_FILE, help="Where to save the memory, as it is before the measuring.")
+@click.option("--memory", "memory_file", type=options.FILE, help="A memory to go on from.")
+@click.option(
+    "--save", type=options.FILE, help="Where to save the memory, as it is before the measuring."
+)
 @json_option
 def train(  # noqa: PLR0913
     *,
@@ -63,6 +64,8 @@ def train(  # noqa: PLR0913
     chosen = {"learning.learner": learner, "learning.social": social}
     chosen = {key: value for key, value in chosen.items() if value}
     scenario = load_scenario(source, options.single_settings(settings) | chosen)
+    if scenario.heeded and not any(other.learns for other in scenario.others.values()):
+        note("No other robot learns here, so no opinions come: try 'others.*.learns=true'.")
     if save and seeds > 1:
         raise InputError("--save keeps one life, and --seeds asks for several")
     with claim(save, scenario) if save else nullcontext():
@@ -94,6 +97,7 @@ def train(  # noqa: PLR0913
         "lowest_charge": [tally.lowest_charge for tally in measured if scenario.battery],
         "uses": [tally.uses for tally in measured],
         "interactions": [tally.interactions for tally in measured],
+        "society": [tally.society._asdict() for tally in measured if tally.society],
         "steps_per_second": rate,
     }
     (print_json if as_json else _print_summary)(result)
@@ -112,4 +116,6 @@ def _print_summary(result: dict[str, Any]) -> None:
     for key, unit in (("wellbeing", ""), ("safe_zone", "%"), ("lowest_charge", "")):
         if result[key]:
             rows[key.replace("_", " ")] = spread(result[key], unit)
+    for key in ("wellbeing", "hits", "thefts") if result["society"] else ():
+        rows[f"society's {key}"] = spread([life[key] for life in result["society"]])
     print_table({**rows, "speed": f"{result['steps_per_second']:,.0f} steps a second"})

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 from rclpy.serialization import deserialize_message
 from std_msgs.msg import String
 
-from emotion_decision.documents.shelf import CONFIG
+from emotion_decision.documents.shipped import CONFIG
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.nodes.statuses import unpack
 from emotion_decision.scenario import Scenario
@@ -28,6 +28,7 @@ TOPICS = {
 """The topic and the type of each part."""
 
 MALFORMED = (LookupError, ValueError, RuntimeError)
+MOST_ROBOTS = 65
 MOST_BYTES = 8 * 1024 * 1024
 
 _LAYOUT = Draft7Validator(json.loads((CONFIG / "layout.schema.json").read_bytes()))

@@ -9,6 +9,7 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 
+from emotion_decision.dashboard.decoding import MOST_ROBOTS
 from emotion_decision.dashboard.feed import Feed
 from emotion_decision.dashboard.server import Server
 from emotion_decision.launching.address import (
@@ -21,7 +22,6 @@ from emotion_decision.launching.address import (
 from emotion_decision.nodes.base import BEST_EFFORT, RobotNode
 
 USUAL_PORT = 8642
-MOST_ROBOTS = 65
 REFRESH_SECONDS = 0.05
 
 

@@ -22,7 +22,7 @@ FLUSH_SECONDS = 5.0
 
 _DEEP = QoSProfile(depth=2000)
 _DEEP_LATCHED = QoSProfile(depth=2000, durability=DurabilityPolicy.TRANSIENT_LOCAL)
-_STREAMS = ("percepts", "drives", "emotions", "social")
+_STREAMS = ("percepts", "drives", "emotions", "social", "opinions")
 _LATCHED = {
     **dict.fromkeys(("behaviour", "beliefs", "attitudes", "events", "sim/status"), DiagnosticArray),
     **dict.fromkeys(("layout", "mode", "motivation", "expression"), String),

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from emotion_decision.dashboard.bags import Bag, bag_files
-from emotion_decision.dashboard.decoding import MALFORMED, TOPICS, Decoder, topic_of
+from emotion_decision.dashboard.decoding import MALFORMED, MOST_ROBOTS, TOPICS, Decoder, topic_of
 from emotion_decision.errors import InputError
 from emotion_decision.viewing.parts import Part, point_in_time
 from emotion_decision.viewing.story import MOST_BELIEF_FRAMES, MOST_FRAMES, Story
 
 MOST_POINTS = 20_000
-MOST_ROBOTS = 65
 
 _Kept = TypeVar("_Kept")
 _ENDINGS = tuple(f"/{topic}" for topic, _ in TOPICS.values())
@@ -60,14 +59,14 @@ def of_a_recording(source: Path, namespace: str | None, layout: Part | None) -> 
             if track.moments.is_due():
                 track.moments.keep(moment(robot))
 
-    robot = _chosen(source, sorted(tracks), namespace)
+    robot = chosen_robot(source, sorted(tracks), namespace)
     story = _story(source.name, [*tracks[robot].moments.kept, moment(robot)], tracks[robot], layout)
     if bag.cut_short:
         story.notes.append("The recording was cut short, and is shown up to the cut.")
     return story
 
 
-def _chosen(source: Path, robots: list[str], namespace: str | None) -> str:
+def chosen_robot(source: Path, robots: list[str], namespace: str | None) -> str:
     if not robots:
         raise InputError(f"{source}: holds no message on a robot's 'emotions' topic")
     main = [robot for robot in robots if "/others/" not in robot]

@@ -1,1 +1,1 @@
-"""The YAML files that users write, read so that every fault names its file, line and key."""
+"""The files that users write and keep, read so that every fault names its place."""

@@ -2,16 +2,15 @@
 
 import json
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, ScalarNode
 
 from emotion_decision.documents.files import read_map
+from emotion_decision.documents.replacing import replacing
 from emotion_decision.errors import InputError
 
 _PLAIN_WORD = re.compile(r"(?!(true|false|null)$)[a-z_]\w*", re.ASCII | re.IGNORECASE)
@@ -56,16 +55,11 @@ class Draft:
                 return
 
     def save(self) -> None:
-        """Replace the file whole or not at all."""
-        target = self._path.resolve()
         try:
-            with TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder, target.name)
+            with replacing(self._path) as draft:
                 draft.write_text(self._text, encoding="utf-8", newline=self._newline)
                 if not self._says_what_was_meant(draft):
                     raise InputError(f"{self._path}: cannot be edited safely; does it use anchors?")
-                shutil.copymode(target, draft)
-                draft.replace(target)
         except OSError as error:
             raise InputError(f"{self._path}: {error.strerror}") from None
 

@@ -11,9 +11,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.scalarbool import ScalarBoolean
 
 from emotion_decision.documents.origins import Key, Origins
+from emotion_decision.documents.shipped import read_at_most
 from emotion_decision.errors import InputError
 
-MAX_BYTES = 256 * 1024
+MAX_MEGABYTES = 0.25
 MAX_VALUES = 50_000
 MAX_NESTING = 10
 
@@ -29,13 +30,7 @@ def read_map(path: Path, if_no_map: str) -> tuple[dict[str, Any], Origins]:
 
 def parse(path: Path) -> Any:
     """Return the file as the parser gives it, with its comments."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    if len(content) > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 1024} KB")
+    content = read_at_most(path, MAX_MEGABYTES)
     try:
         # The parser takes seconds to give up on a wall of brackets.
         if re.search(rb"[\[{]{100}", content):

@@ -1,4 +1,4 @@
-"""A kind of document: those that are shipped, and how one extends another."""
+"""A kind of YAML document, and how one extends another."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,37 +6,19 @@ from typing import Any
 
 from emotion_decision.documents.files import read_map
 from emotion_decision.documents.origins import Origins
-from emotion_decision.errors import InputError, suggestion
+from emotion_decision.documents.shipped import CONFIG, Shipped
+from emotion_decision.errors import InputError
 
-CONFIG = (Path(__file__).parents[1] / "config").resolve()
 MAX_EXTENDS = 16
 
 
 @dataclass(frozen=True)
-class Shelf:
-    kind: str
+class Shelf(Shipped):
     usual_keys: str  # to show somebody whose file is no map
 
     @property
     def schema_file(self) -> Path:
         return CONFIG / f"{self.kind}.schema.json"
-
-    def shipped(self) -> dict[str, Path]:
-        """Return those that come with the package, by name."""
-        return dict(sorted((path.stem, path) for path in (CONFIG / f"{self.kind}s").glob("*.yaml")))
-
-    def find(self, name: str, folder: Path = Path()) -> Path:
-        """Return the file that `name` means in `folder`, or else the shipped one so named."""
-        try:
-            if (path := folder / Path(name).expanduser()).is_file():
-                return path
-        except (OSError, RuntimeError) as error:
-            raise InputError(f"{name}: {getattr(error, 'strerror', error)}") from None
-        shipped = self.shipped()
-        if (stem := name.removesuffix(".yaml")) in shipped:
-            return shipped[stem]
-        hint = suggestion(name, shipped)
-        raise InputError(f"'{name}' is no file and no shipped {self.kind}; {hint}")
 
     def read(self, path: Path, children: tuple[Path, ...] = ()) -> tuple[dict[str, Any], Origins]:
         """Return the file as plain data, merged over whatever it extends."""

@@ -55,6 +55,13 @@ class Game:
                 raise InputError(f"agents: no robot '{name}'; {suggestion(name, scenario.robots)}")
         if not agents or len(set(agents)) < len(agents):
             raise InputError("agents: name one or more robots, each once")
+        for name in set(scenario.thinkers) - {*agents, MAIN_ROBOT}:
+            raise InputError(
+                f"'{name}' learns or plays a role, and an environment has only agents and scripts; "
+                "make it an agent, or give it a conduct in place of those"
+            )
+        if scenario.learning.role:
+            raise InputError("learning.role: biases our learners, and cannot reach your agent")
         self.layout = layout(scenario)
         self.action_names, self._first = _build_arena(scenario, copies, agents)
         self._arena, self._steps = deepcopy(self._first), steps

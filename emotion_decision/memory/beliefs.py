@@ -4,6 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import Any
 
+import numpy as np
+
+from emotion_decision.memory.tables import NO_MOTIVATION
+from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.mind.planner import beliefs
 from emotion_decision.mind.planner.acquaintance import judge_company
 from emotion_decision.mind.state import Mind
@@ -16,6 +20,7 @@ Named = Mapping[tuple[str, ...], float]
 AXES = {
     "weight": 1,
     "liking": 2,
+    "seen": 3,
     **{
         f"{part}.{name}": len(axes.split())
         for part, own in beliefs.AXES.items()
@@ -24,7 +29,7 @@ AXES = {
 }
 """How many each array has."""
 
-SIGNED = ("effects.worst", "neighbours.worst", "rhythms.growth_sums")
+SIGNED = ("effects.worst", "neighbours.worst", "neighbours.esteem", "rhythms.growth_sums")
 """The arrays that can hold a number below 0."""
 
 
@@ -47,7 +52,7 @@ def name_tastes(scenario: Scenario, mind: Mind, earlier: Named) -> Named:
     named = dict(earlier)
     for key, array, index, unit in _tastes(scenario, mind):
         named[key] = float(array[index] / unit)
-    return named
+    return {key: value for key, value in named.items() if value or key[0] != "seen"}
 
 
 def fill_tastes(named: Named, scenario: Scenario, mind: Mind) -> None:
@@ -69,3 +74,7 @@ def _tastes(scenario: Scenario, mind: Mind) -> Iterator[tuple[tuple[str, ...], A
             yield ("weight", drive), mind.motives.weight, row, inborn
         for column, item in enumerate(scenario.objects if scenario.temperament.liking else ()):
             yield ("liking", drive, item), mind.motives.liking, (row, column), 1.0
+    seen = mind.influence.seen
+    about = product([*scenario.drives, NO_MOTIVATION], scenario.robots, ACTIONS[GREET:])
+    for index, names in zip(np.ndindex(seen.shape), about, strict=False):
+        yield ("seen", *names), seen, index, 1.0

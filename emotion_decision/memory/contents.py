@@ -19,6 +19,7 @@ from emotion_decision.mind.state import Mind
 from emotion_decision.mind.thesis.learner import Tables
 from emotion_decision.rooms.building import indices
 from emotion_decision.rooms.minds import table_names
+from emotion_decision.rooms.plugins import Learner
 from emotion_decision.scenario import BUILT_IN_LEARNERS, Scenario, load_scenario
 
 
@@ -74,7 +75,9 @@ def _with_learning(earlier: Memory, scenario: Scenario, mind: Mind) -> Memory:
         return replace(earlier, tables=name_tables(scenario, mind.learner, earlier.tables))
     if isinstance(mind.learner, Planner):
         return replace(earlier, beliefs=name_beliefs(scenario, mind, earlier.beliefs))
-    return replace(earlier, own_state=mind.learner.state())
+    if isinstance(mind.learner, Learner):
+        return replace(earlier, own_state=mind.learner.state())
+    return earlier
 
 
 def suited(scenario: Scenario, memory: Memory | None) -> Scenario:
@@ -95,7 +98,7 @@ def recall(memory: Memory, scenario: Scenario, mind: Mind) -> None:
         fill_tables(memory.tables, scenario, mind)
     elif isinstance(mind.learner, Planner):
         fill_beliefs(memory.beliefs, scenario, mind)
-    elif memory.own_state is not None:
+    elif isinstance(mind.learner, Learner) and memory.own_state is not None:
         mind.learner.restore(memory.own_state)
     fill_tastes(memory.tastes, scenario, mind)
     rooms, objects = indices(scenario.rooms), indices(scenario.objects)

@@ -1,32 +1,27 @@
 """The memory file: JSON, checked when read and replaced in one step when written."""
 
 import fcntl
-import glob
 import json
 import os
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from emotion_decision.documents.replacing import discard_drafts, replacing
+from emotion_decision.documents.shipped import read_at_most
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.memory.contents import Memory, suited
 from emotion_decision.memory.document import decode, encode
 from emotion_decision.scenario import Scenario
 
-MAX_BYTES = 64 * 1024 * 1024
+MAX_MEGABYTES = 64
 
 
 def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
     """Read a memory. With a scenario, refuse one that shares no drive or object with it."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MB for a memory")
-        memory = decode(json.loads(path.read_bytes()), path)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
+        memory = decode(json.loads(read_at_most(path, MAX_MEGABYTES)), path)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}:{error.lineno}: the memory is truncated, or is not a memory: {error.msg}"
@@ -51,16 +46,9 @@ def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
 
 def save_memory(path: Path, memory: Memory) -> None:
     """Replace the file whole or not at all."""
-    target = path.resolve()
     try:
-        with tempfile.TemporaryDirectory(prefix=_draft_prefix(target), dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("w", encoding="utf-8") as stream:
-                json.dump(encode(memory), stream, indent=1, allow_nan=False)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
-        _sync(target.parent)
+        with replacing(path) as draft, draft.open("w", encoding="utf-8") as stream:
+            json.dump(encode(memory), stream, indent=1, allow_nan=False)
     except OSError as error:
         raise RunError(f"{path}: the memory could not be saved: {error.strerror}") from None
     except (TypeError, ValueError) as error:  # from the state of a learner that a user wrote
@@ -88,24 +76,10 @@ def claim(path: Path, scenario: Scenario, *, on_robot: bool = False) -> Iterator
             memory = load_memory(path, scenario) if path.exists() else None
             if memory and memory.from_robot and not on_robot:
                 raise InputError(f"{path}: is a real robot's memory; save to another file")
-            for left_by_a_crash in target.parent.glob(f"{glob.escape(_draft_prefix(target))}*"):
-                shutil.rmtree(left_by_a_crash, ignore_errors=True)
+            discard_drafts(path)
             yield memory
         finally:
             lock_file.unlink(missing_ok=True)
-
-
-def _draft_prefix(target: Path) -> str:
-    return f".{target.name}.draft-"
-
-
-def _sync(folder: Path) -> None:
-    """Without this, a power cut could undo the replacement."""
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def _acquire(lock: TextIO) -> bool:

@@ -21,8 +21,8 @@ from emotion_decision.rooms.state import Robots
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
 
 _PASSING: dict[type, tuple[str, ...]] = {
-    Planner: ("haunt", "cornered", "unfaded", "alone", "welcome", "last_done"),
-    Tables: ("chosen", "worth_of_the_rest"),
+    Planner: ("motivation", "haunt", "cornered", "unfaded", "alone", "welcome", "last_done"),
+    Tables: ("chosen", "worth_of_the_rest", "deeds"),
 }
 """Each learner's arrays that belong to the moment, and so are not among what it has learned."""
 

@@ -5,7 +5,7 @@ from emotion_decision.mind.bearings import next_room, notice
 from emotion_decision.mind.fear import Caution
 from emotion_decision.mind.feelings import SURPRISE, feel, mood, startle
 from emotion_decision.mind.kernel import NONE, any_of, kernel
-from emotion_decision.mind.learners import begin, learn, observe, select
+from emotion_decision.mind.learners import advise, begin, learn, observe, select
 from emotion_decision.mind.options import Options, behaviour_of, list_options
 from emotion_decision.mind.places import toward
 from emotion_decision.mind.reserve import must_charge, nearest_charger
@@ -18,6 +18,7 @@ def think(mind: Mind, choice: Choice, now: Situation, age: int) -> Choice:
     """Return what to do in the next step, for a robot that has lived `age` steps."""
     room_map, known, last_visit = mind.bearings
     feel(mind.feelings, mind.motives, choice.behaviour, now, choice.option != NONE)
+    mind.influence.about[0] = NONE
     if notice(mind.bearings, now, age):
         startle(mind.feelings, 1.0)
     if now.failed and choice.room != NONE:
@@ -36,6 +37,7 @@ def think(mind: Mind, choice: Choice, now: Situation, age: int) -> Choice:
     if choice.option != NONE:
         learn(mind.learner, mind, choice, now, count, age)
     mind.options.heading[0] = NONE
+    advise(mind.adviser, mind, now, count, age)
     option = select(mind.learner, mind, now, count, spirit(mind, age))
     heading = mind.options.heading[0] if option == EXPLORE and not on_reserve else NONE
     if on_reserve:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from emotion_decision.mind.kernel import by_learner
-from emotion_decision.mind.planner import choosing, learning
+from emotion_decision.mind.planner import acquaintance, choosing, learning
 from emotion_decision.mind.planner.state import Planner
 from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import Choice, Mind, Spirit
@@ -29,3 +29,13 @@ def select(learner: Any, mind: Mind, now: Situation, count: int, spirit: Spirit)
 @by_learner({thesis.Tables: thesis.begin})
 def begin(learner: Any, mind: Mind, choice: Choice, now: Situation) -> None:
     """Hear what is being done, which the battery reserve may have decided."""
+
+
+@by_learner({Planner: acquaintance.heed, thesis.Tables: thesis.heed})
+def heed(learner: Any, mind: Mind, robot: int, action: int, opinion: float, age: int) -> None:
+    """Take in what `robot` thought of an action, as it received it."""
+
+
+@by_learner({})
+def advise(adviser: Any, mind: Mind, now: Situation, count: int, age: int) -> None:
+    """Set the options' favour."""

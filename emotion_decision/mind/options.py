@@ -53,6 +53,7 @@ class Options(NamedTuple):
     motive: Ints  # the drive that it would serve, or NONE
     value: Floats
     dread: Floats  # what fear has taken off the value
+    favour: Floats  # what a role has added to it
     weight: Floats  # in the draw
     heading: Ints  # one element: a room for exploring to make for, or NONE
 
@@ -60,7 +61,7 @@ class Options(NamedTuple):
     def empty(cls, objects: int, robots: int) -> "Options":
         size = WORLD_CELLS + OBJECT_ACTIONS * objects + robots * social_actions(objects)
         indices = (np.zeros(size, np.int64) for _ in range(6))
-        numbers = (np.zeros(size) for _ in range(3))
+        numbers = (np.zeros(size) for _ in range(4))
         return cls(*indices, *numbers, np.full(1, NONE, np.int64))  # type: ignore[call-arg, arg-type]
 
 
@@ -127,6 +128,11 @@ def named_cells(
 @kernel
 def behaviour_of(options: Options, index: int) -> Behaviour:
     return Behaviour(options.action[index], options.target[index], options.item[index])
+
+
+def open_behaviours(options: Options, count: int) -> list[Behaviour]:
+    columns = (options.action, options.target, options.item)
+    return list(map(Behaviour, *(column[:count].tolist() for column in columns)))
 
 
 @kernel

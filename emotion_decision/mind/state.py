@@ -8,6 +8,7 @@ from emotion_decision.mind.actions import STAY, Behaviour
 from emotion_decision.mind.bearings import Bearings
 from emotion_decision.mind.fear import Caution
 from emotion_decision.mind.feelings import Feelings
+from emotion_decision.mind.influence import Influence
 from emotion_decision.mind.kernel import NONE, Flags, kernel
 from emotion_decision.mind.motivation import Motives
 from emotion_decision.mind.options import Options, Repertoire
@@ -26,6 +27,8 @@ class Mind(NamedTuple):
     power: Power
     caution: Caution
     feared: Flags  # [robot]
+    influence: Influence
+    adviser: Any  # a role that favours some options, or None
     options: Options
     rng: np.random.Generator
 

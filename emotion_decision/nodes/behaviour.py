@@ -1,4 +1,4 @@
-"""percepts, drives, emotions -> behaviour, attitudes, beliefs, heartbeat"""
+"""percepts, drives, emotions, opinions -> behaviour, attitudes, beliefs, opinions, heartbeat"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,8 +14,10 @@ from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.base import LATCHED, ScenarioNode
 from emotion_decision.nodes.decider import Decider, Report
 from emotion_decision.nodes.messages import Decision, EmotionReport, pack_beliefs
+from emotion_decision.nodes.opinions import opinions_for
 from emotion_decision.nodes.saving import MemoryKeeper
 from emotion_decision.nodes.vocabulary import Vocabulary
+from emotion_decision.scenario import MAIN_ROBOT
 
 BELIEF_SECONDS = 1.0
 HEARTBEAT_SECONDS = 0.1
@@ -33,6 +35,7 @@ class BehaviourNode(ScenarioNode):
         move_seconds = self.place.longest_move(base.radius) / (CRUISING_SHARE * base.max_speed)
         memory = (self._keeper and self._keeper.found) or Memory()
         self._decider = Decider(self.scenario, self.seed(), memory, move_seconds=move_seconds)
+        self._decider.opinions = opinions_for(self, MAIN_ROBOT)
         self._told: Attitudes | None = None
         self._believed: Decision | bool | None = False
 

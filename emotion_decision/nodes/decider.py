@@ -14,10 +14,12 @@ from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
+from emotion_decision.nodes.opinions import Opinions
 from emotion_decision.rooms.building import build_power, flags, indices
 from emotion_decision.rooms.minds import build_mind
+from emotion_decision.rooms.naming import in_words
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
-from emotion_decision.viewing.explaining import explain, in_words
+from emotion_decision.viewing.explaining import explain
 
 _WAITING_REPORTS = 200
 _UNSEEN_GAIN = 1e-9  # too small for the gauge to show
@@ -40,6 +42,7 @@ class Decider:
         move_seconds: float = 0.0,
     ) -> None:
         self.decision: Decision | None = None
+        self.opinions: Opinions | None = None
         scenario = suited(scenario, memory)
         self._scenario, self._memory = scenario, memory
         self._mind = build_mind(scenario, seed, robot)._replace(
@@ -108,6 +111,8 @@ class Decider:
             failed=outcome.result is Result.FAILED,
         )
         self._choice = think(self._mind, self._choice, now, self._age)
+        if self.opinions:
+            self.opinions.exchange(self._mind, percept.time, self._age)
 
         behaviour = self._choice.behaviour
         action, target, item = in_words(self._scenario, behaviour)

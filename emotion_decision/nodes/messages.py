@@ -232,6 +232,28 @@ class Decision:
         )
 
 
+@dataclass(frozen=True)
+class Opinion:
+    """On `opinions`: what one robot thought of what another did to it."""
+
+    time: float
+    critic: str
+    doer: str
+    action: str  # as it was received
+    value: float
+
+    def pack(self) -> DiagnosticArray:
+        values = {"doer": self.doer, "action": self.action, "value": self.value}
+        verdict = "praise" if self.value > 0 else "protest" if self.value < 0 else "indifference"
+        return pack(self.time, [Item("opinion", self.critic, values, verdict)])
+
+    @classmethod
+    def unpack(cls, array: DiagnosticArray) -> "Opinion":
+        time, items = unpack(array)
+        own = items.one("opinion")
+        return cls(time, own.name, own.text("doer"), own.text("action"), own.number("value"))
+
+
 def pack_beliefs(time: float, memory: Memory, scenario: Scenario) -> DiagnosticArray:
     """On `beliefs`."""
     said = (Item("belief", name, {}, text) for name, text in sentences(memory, scenario.fear))

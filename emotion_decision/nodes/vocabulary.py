@@ -12,6 +12,8 @@ from emotion_decision.nodes import messages
 from emotion_decision.nodes.attitudes import Attitudes
 from emotion_decision.scenario import MOST_LEVEL, Scenario
 
+MOST_OPINION = 1e6
+
 
 class Vocabulary:
     def __init__(self, scenario: Scenario) -> None:
@@ -68,6 +70,14 @@ class Vocabulary:
         if signal.kind == ACT:
             self._require_social(signal.action, signal.item)
         return signal
+
+    def opinion(self, array: DiagnosticArray) -> messages.Opinion:
+        opinion = messages.Opinion.unpack(array)
+        _require([opinion.critic, opinion.doer], self._robots)
+        _require([opinion.action], ACTIONS[GREET:])
+        if abs(opinion.value) > MOST_OPINION:
+            raise ValueError(f"an opinion is from -{MOST_OPINION:g} to {MOST_OPINION:g}")
+        return opinion
 
     def drive_setting(self, setting: KeyValue) -> tuple[str, float]:
         drives = self._scenario.drives

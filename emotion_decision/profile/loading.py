@@ -13,7 +13,7 @@ from emotion_decision.profile import description as parts
 from emotion_decision.profile.description import Profile
 from emotion_decision.scenario import Scenario, load_scenario
 
-PROFILES = Shelf("profile", "'extends' and 'topics'")
+PROFILES = Shelf("profile", ".yaml", "'extends' and 'topics'")
 SIMULATED = "simulated"
 """The profile of the robot that `sim` builds."""
 
@@ -23,7 +23,7 @@ _PLAIN_TWIST_IN_NAV2 = ("humble", "iron", "jazzy")
 
 def load_profile(source: str | Path) -> Profile:
     """Read a file, or a shipped profile by name. Whatever it leaves out is as in `generic`."""
-    path = PROFILES.find(str(source))
+    path = PROFILES.find(source)
     own, own_origins = PROFILES.read(path)
     check_shape(own, own_origins, PROFILES.schema_file)
     usual, usual_origins = PROFILES.read(PROFILES.shipped()["generic"])

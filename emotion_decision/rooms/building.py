@@ -57,7 +57,7 @@ def build_world(scenario: Scenario, seed: int, agents: Sequence[str] | None = No
         power=build_power(scenario),
         charge_rate=scenario.battery.charge if scenario.battery else 0.0,
         failure=scenario.failure,
-        scripted=~flags(scenario.robots, agents or scenario.learners),
+        scripted=~flags(scenario.robots, agents or scenario.thinkers),
         powered=powered,
     )
     places = build_places(scenario, scenario.objects)

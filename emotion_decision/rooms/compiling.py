@@ -94,4 +94,4 @@ def _compiler() -> Iterator[Any]:
 
 
 def _version_picker(by_learner: Any) -> Callable[..., Any]:
-    return lambda learner, *_: by_learner.dispatch(learner.instance_class)
+    return lambda learner, *_: by_learner.dispatch(getattr(learner, "instance_class", object))

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from emotion_decision.mind.actions import ACTIONS
+from emotion_decision.mind.actions import ACTIONS, GREET
 from emotion_decision.mind.bearings import Bearings
 from emotion_decision.mind.fear import Caution
 from emotion_decision.mind.feelings import Feelings, Temperament
+from emotion_decision.mind.influence import Influence
 from emotion_decision.mind.kernel import NONE, Ints
 from emotion_decision.mind.options import (
     Cell,
@@ -26,6 +27,7 @@ from emotion_decision.mind.thesis.learner import Tables
 from emotion_decision.mind.thesis.learning import Schedule
 from emotion_decision.mind.thesis.social import PLAIN_Q, SOCIAL_ALGORITHMS
 from emotion_decision.rooms import building, plugins
+from emotion_decision.rooms.roleplay import Follower, adviser_for, follows_a_role
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
 
 
@@ -33,11 +35,10 @@ def build_mind(scenario: Scenario, seed: int, robot: str = MAIN_ROBOT) -> Mind:
     """Return a mind that has learned nothing."""
     rng = building.random_stream(seed, "mind" if robot == MAIN_ROBOT else f"mind of {robot}")
     motives, robots = building.build_motives(scenario), len(scenario.robots)
-    own, built_in = plugins.find(scenario), {"planner": _planner, "thesis": _tables}
-    learner: Any = own(scenario, rng) if own else built_in[scenario.learning.learner](scenario)
+    learner = Follower() if follows_a_role(scenario, robot) else _learner(scenario, rng)
     return Mind(
         learner=learner,
-        steadfast=not isinstance(learner, Planner),
+        steadfast=not isinstance(learner, Planner | Follower),
         motives=motives,
         feelings=Feelings(
             Temperament(**vars(scenario.temperament)),
@@ -51,8 +52,28 @@ def build_mind(scenario: Scenario, seed: int, robot: str = MAIN_ROBOT) -> Mind:
         power=building.build_power(scenario),
         caution=Caution(**vars(scenario.fear)),
         feared=np.zeros(robots, np.bool_),
+        influence=_influence(scenario),
+        adviser=adviser_for(scenario, robot),
         options=Options.empty(len(scenario.objects), robots),
         rng=rng,
+    )
+
+
+def _learner(scenario: Scenario, rng: np.random.Generator) -> Any:
+    if own := plugins.find(scenario):
+        return own(scenario, rng)
+    return {"planner": _planner, "thesis": _tables}[scenario.learning.learner](scenario)
+
+
+def _influence(scenario: Scenario) -> Influence:
+    motivations = len(scenario.drives) + 1 if scenario.heeded else 0
+    return Influence(
+        weight=np.where(
+            building.flags(scenario.robots, scenario.heeded), scenario.learning.influence, 0.0
+        ),
+        seen=np.zeros((motivations, len(scenario.robots), len(ACTIONS) - GREET)),
+        about=np.full(2, NONE, np.int64),
+        opinion=np.zeros(1),
     )
 
 
@@ -89,8 +110,8 @@ def table_cells(scenario: Scenario) -> list[Cell]:
 
 
 def _algorithms(scenario: Scenario, robots: tuple[str, ...]) -> Ints:
-    usual, own = scenario.learning.social, scenario.learning.social_toward
-    return np.array([SOCIAL_ALGORITHMS.index(own.get(name, usual)) for name in robots], np.int64)
+    names = map(scenario.learning.social_algorithm, robots)
+    return np.array([SOCIAL_ALGORITHMS[name] for name in names], np.int64)
 
 
 def _tables(scenario: Scenario) -> Tables:
@@ -108,6 +129,7 @@ def _tables(scenario: Scenario) -> Tables:
         rewarded_by_wellbeing=learning.reward == "wellbeing",
         chosen=np.zeros(3, np.int64),
         worth_of_the_rest=np.zeros(1),
+        deeds=np.full((len(scenario.robots), len(ACTIONS) - GREET, 2), NONE, np.int64),
     )
 
 
@@ -157,6 +179,7 @@ def _planner(scenario: Scenario) -> Planner:
             lost=np.full(1, NONE, np.int64),
             motive=np.zeros(beliefs.REPLIES, np.int64),
         ),
+        motivation=np.full(1, NONE, np.int64),
         cornered=np.zeros(1, np.int64),
         unfaded=np.zeros(1),
         alone=np.zeros(1),

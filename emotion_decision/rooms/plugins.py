@@ -12,7 +12,7 @@ from emotion_decision.documents.code import load_named
 from emotion_decision.errors import RunError, suggestion
 from emotion_decision.mind import learners
 from emotion_decision.mind.actions import Behaviour
-from emotion_decision.mind.options import behaviour_of
+from emotion_decision.mind.options import open_behaviours
 from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import Choice, Mind, Spirit
 from emotion_decision.scenario import BUILT_IN_LEARNERS, Scenario
@@ -66,19 +66,20 @@ def source_code(scenario: Scenario) -> bytes:
     return Path(own.choose.__code__.co_filename).read_bytes() if own else b""
 
 
-def _open(mind: Mind, count: int) -> list[Behaviour]:
-    return [Behaviour(*map(int, behaviour_of(mind.options, index))) for index in range(count)]
-
-
 def _learn(
     learner: Learner, mind: Mind, choice: Choice, now: Situation, count: int, _: int
 ) -> None:
     done = Behaviour(*map(int, choice.behaviour))
-    learner.learn(done, float(now.reward_total - choice.reward_total), now, _open(mind, count))
+    learner.learn(
+        done,
+        float(now.reward_total - choice.reward_total),
+        now,
+        open_behaviours(mind.options, count),
+    )
 
 
 def _select(learner: Learner, mind: Mind, now: Situation, count: int, _: Spirit) -> int:
-    options = _open(mind, count)
+    options = open_behaviours(mind.options, count)
     if (chosen := learner.choose(now, options)) not in options:
         raise RunError(f"{type(learner).__name__}.choose returned {chosen!r}, which is not open")
     index = options.index(chosen)

@@ -1,19 +1,20 @@
 """How a stretch of a life went: counted as it is lived, then put into words."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from emotion_decision.mind.actions import ACTIONS, GREET
+from emotion_decision.mind.actions import ACTIONS, GREET, HIT, STEAL
 from emotion_decision.mind.appraisal import wellbeing
 from emotion_decision.mind.kernel import NONE, Floats, Ints, kernel
 from emotion_decision.mind.motivation import Motives
 from emotion_decision.rooms.state import World
 from emotion_decision.scenario import Scenario
 
-WELLBEING_SUM, SAFE_STEPS, LOWEST_CHARGE = range(3)
+WELLBEING_SUM, SAFE_STEPS, LOWEST_CHARGE, SOCIETY_SUM, HITS, THEFTS = range(6)
 
 
 class Trace(NamedTuple):
@@ -42,7 +43,7 @@ class Counts(NamedTuple):
     def empty(cls, scenario: Scenario, world: World, traced_steps: int) -> "Counts":
         return cls(
             scenario.safe_zone,
-            np.array([0.0, 0.0, 1.0]),
+            np.array([0.0, 0.0, 1.0, 0.0, 0.0, 0.0]),
             np.zeros(len(world.rules.effects.chance), np.int64),
             np.zeros((len(scenario.robots), len(ACTIONS)), np.int64),
             Trace.empty(traced_steps, len(scenario.drives)),
@@ -68,6 +69,25 @@ def count_step(counts: Counts, world: World, motives: Motives, robot: int, step:
             trace.drives[step, drive] = robots.level[robot, drive]
 
 
+@kernel
+def count_society(counts: Counts, world: World) -> None:
+    robots, sums = world.robots, counts.sums
+    for robot in range(len(robots.room)):
+        if not world.rules.scripted[robot]:
+            sums[SOCIETY_SUM] += wellbeing(world.rules.motives, robots.level[robot])
+            if robots.underwent[robot, 1] != NONE:
+                sums[HITS] += robots.underwent[robot, 0] == HIT
+                sums[THEFTS] += robots.underwent[robot, 0] == STEAL
+
+
+class Society(NamedTuple):
+    """How all the robots with a mind fared."""
+
+    wellbeing: float  # the mean, by the weights that they were born with
+    hits: int  # that they took
+    thefts: int
+
+
 @dataclass(frozen=True)
 class Tally:
     steps: int
@@ -76,6 +96,7 @@ class Tally:
     lowest_charge: float
     outcomes: Mapping[str, list[int]]  # by object: how often each of its outcomes came
     received: Mapping[str, Mapping[str, int]]  # by robot and action
+    society: Society | None  # if another robot has a mind
     trace: Trace | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -89,6 +110,10 @@ class Tally:
     @classmethod
     def of(cls, counts: Counts, steps: int, scenario: Scenario, world: World) -> "Tally":
         first, sums = world.rules.effects.first_outcome, counts.sums.tolist()
+        lives = steps * len(scenario.thinkers)
+        society = Society(
+            sums[SOCIETY_SUM] / (lives or math.nan), int(sums[HITS]), int(sums[THEFTS])
+        )
         return cls(
             steps,
             sums[WELLBEING_SUM] / steps if steps else float("nan"),
@@ -102,5 +127,6 @@ class Tally:
                 name: dict(zip(ACTIONS[GREET:], row[GREET:], strict=True))
                 for name, row in zip(scenario.others, counts.received.tolist(), strict=False)
             },
+            society if len(scenario.thinkers) > 1 else None,
             counts.trace if len(counts.trace.wellbeing) else None,
         )

@@ -6,7 +6,8 @@ from typing import Any
 
 from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import suggestion
-from emotion_decision.scenario.description import COMPANY, MAIN_ROBOT, Scenario
+from emotion_decision.scenario.casting import role_faults
+from emotion_decision.scenario.description import BUILT_IN_LEARNERS, COMPANY, MAIN_ROBOT, Scenario
 
 # Where a name is used, with "*" for any key or index, and what it must name.
 _REFERENCES = {
@@ -79,6 +80,7 @@ def check_meaning(scenario: Scenario) -> None:
         _learning_faults,
         _drive_faults,
         _battery_faults,
+        role_faults,
     ):
         for key, problem in check(scenario):
             raise scenario.origins.error(key, problem)
@@ -108,13 +110,13 @@ def _chance_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
 
 
 def _company_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
-    scripted = {name: other for name, other in scenario.others.items() if not other.learns}
+    scripted = {name: other for name, other in scenario.others.items() if not other.thinks}
     conducts: dict[Key, Any] = {("others", name): other.conduct for name, other in scripted.items()}
     for index, change in enumerate(scenario.data.get("changes", [])):
         if "other" in change:
             conducts["changes", index] = change["conduct"]
             if change["other"] not in scripted:
-                yield ("changes", index, "other"), "a robot that learns has no conduct to change"
+                yield ("changes", index, "other"), "a robot with a mind has no conduct to change"
     for name in scenario.people:
         if scenario.others[name].learns:
             yield ("others", name, "learns"), "a person's mind is not simulated"
@@ -138,6 +140,13 @@ def _learning_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
                 ("learning", key),
                 "only the thesis' learner has it; add 'learning.learner: thesis'",
             )
+    learning = scenario.learning
+    if learning.learner not in BUILT_IN_LEARNERS and {
+        learning.social,
+        *learning.social_toward.values(),
+    } != {"q"}:
+        key = "social" if learning.social != "q" else "social_toward"
+        yield ("learning", key), "only the built-in learners have social algorithms"
 
 
 def _drive_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:

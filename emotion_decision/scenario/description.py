@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from emotion_decision.documents.origins import Origins
+from emotion_decision.roles import Role
+from emotion_decision.roles.cues import Cast
 from emotion_decision.scenario.wiring import Act, Gauge, Senses, Trigger
 
 COMPANY = "company"
@@ -88,8 +90,14 @@ class Other:
     accepts: str = "always"
     gathers: bool = False
     learns: bool = False
+    role: Role | None = None
     person: bool = False
     seen_as: tuple[str, ...] = ()
+
+    @property
+    def thinks(self) -> bool:
+        """Whether it has a mind, in place of a script."""
+        return self.learns or self.role is not None
 
 
 @dataclass(frozen=True)
@@ -129,6 +137,13 @@ class Learning:
     tell_apart: bool = False
     grades: int = 1
     by_room: bool = False
+    influence: float = 1.0
+    role: Role | None = None
+    role_weight: float = 1.0
+    role_steps: int = 500
+
+    def social_algorithm(self, robot: str) -> str:
+        return self.social_toward.get(robot, self.social)
 
 
 @dataclass(frozen=True)
@@ -184,8 +199,18 @@ class Scenario:
         return (*self.others, MAIN_ROBOT)
 
     @property
-    def learners(self) -> tuple[str, ...]:
-        return (*(name for name, other in self.others.items() if other.learns), MAIN_ROBOT)
+    def thinkers(self) -> tuple[str, ...]:
+        return (*(name for name, other in self.others.items() if other.thinks), MAIN_ROBOT)
+
+    @property
+    def heeded(self) -> tuple[str, ...]:
+        """The robots whose opinions count."""
+        return tuple(r for r in self.robots if self.learning.social_algorithm(r) == "influence")
+
+    @property
+    def cast(self) -> Cast:
+        stimuli = {name: drive.stimulus for name, drive in self.drives.items()}
+        return Cast(stimuli, self.objects, self.robots)
 
     @property
     def people(self) -> tuple[str, ...]:

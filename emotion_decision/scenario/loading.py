@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Container, Mapping
 from dataclasses import asdict, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from emotion_decision.documents.origins import Origins
 from emotion_decision.documents.schema import check_shape
 from emotion_decision.documents.shelf import Shelf
 from emotion_decision.scenario import wiring
+from emotion_decision.scenario.casting import role_in
 from emotion_decision.scenario.consistency import check_meaning, check_names
 from emotion_decision.scenario.description import (
     Battery,
@@ -30,7 +32,7 @@ from emotion_decision.scenario.description import (
 from emotion_decision.scenario.personalities import PERSONALITIES
 from emotion_decision.scenario.settings import with_settings
 
-SCENARIOS = Shelf("scenario", "'rooms' and 'drives'")
+SCENARIOS = Shelf("scenario", ".yaml", "'rooms' and 'drives'")
 _NUMBERS = ("step_seconds", "room_size", "safe_zone", "curvature", "failure")
 PLANNER_STEPS = 2000
 
@@ -46,7 +48,7 @@ def load_scenario(
         if not settings:
             return source
         return describe(source.path, *with_settings(source.data, source.origins, settings))
-    path = SCENARIOS.find(str(source))
+    path = SCENARIOS.find(source)
     return load_scenario(describe(path, *SCENARIOS.read(path)), settings)
 
 
@@ -59,9 +61,11 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
     if (start := str(data.get("start", next(iter(rooms), "")))) not in rooms:
         raise origins.error(("start",), "the robot must start in a room that is not forbidden")
     changes = sorted(data.get("changes", []), key=lambda change: change["step"])
-    learning, personality = _learning(data), PERSONALITIES[data.get("personality", "plain")]
-    # A learner that is named is the same as one that is taken by default.
-    essence = {**data, "name": "", "learning": asdict(learning)}
+    learning, personality = (
+        _learning(data, origins),
+        PERSONALITIES[data.get("personality", "plain")],
+    )
+    others = _others(data.get("others", {}), list(rooms), start, origins)
     scenario = Scenario(
         name=str(data.get("name", path.stem)),
         start=start,
@@ -71,7 +75,7 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         drives={name: personality.shape(_drive(drive)) for name, drive in data["drives"].items()},
         objects={name: _object(item, rooms) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
-        others=_others(data.get("others", {}), list(rooms), start),
+        others=others,
         manners=_names(data.get("manners", Scenario.manners)),
         changes=tuple(
             Change(int(change["step"]), str(change["object"]), _among(rooms, change["rooms"]))
@@ -93,7 +97,7 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         },
         senses=wiring.Senses(**data.get("senses", {})),
         acts={label: wiring.act(act) for label, act in data.get("acts", {}).items()},
-        fingerprint=hashlib.sha256(json.dumps(sorted(essence.items())).encode()).hexdigest(),
+        fingerprint=_fingerprint(data, learning, others),
         path=path.resolve(),
         data=data,
         origins=origins,
@@ -101,6 +105,18 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
     )
     check_meaning(scenario)
     return scenario
+
+
+def _fingerprint(data: dict[str, Any], learning: Learning, others: dict[str, Other]) -> str:
+    """A default that is written out changes nothing, and a role counts by what it has learned."""
+    usual = vars(Learning())
+    essence = data | {
+        "name": "",
+        "learning": {key: value for key, value in vars(learning).items() if value != usual[key]},
+        "roles": [other.role for other in others.values()],
+    }
+    text = json.dumps(sorted(essence.items()), default=attrgetter("digest"))
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _names(listed: list[str | int]) -> tuple[str, ...]:
@@ -145,7 +161,7 @@ def _drive(drive: dict[str, Any]) -> Drive:
     )
 
 
-def _learning(data: dict[str, Any]) -> Learning:
+def _learning(data: dict[str, Any], origins: Origins) -> Learning:
     """Compiled code is specific to types, so a typed `1` must become what `1.0` would."""
     can_fear = any("danger" in drive for drive in data["drives"].values())
     written = data.get("learning", {})
@@ -158,8 +174,9 @@ def _learning(data: dict[str, Any]) -> Learning:
         given[key] = tuple(map(float, ends))
     return Learning(
         **given
-        | {"discount": float(given["discount"])}
-        | {k: int(given[k]) for k in ("steps", "grades")}
+        | {k: float(given[k]) for k in ("discount", "influence", "role_weight")}
+        | {k: int(given[k]) for k in ("steps", "grades", "role_steps")}
+        | {"role": role_in(written, ("learning",), origins)}
     )
 
 
@@ -190,7 +207,9 @@ def _object(item: dict[str, Any], rooms: Container[str]) -> Object:
     )
 
 
-def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, Other]:
+def _others(
+    others: dict[str, Any], rooms: list[str], start: str, origins: Origins
+) -> dict[str, Other]:
     """Those with no `start` of their own are spread over the place."""
     free = [room for room in rooms if room != start] or rooms
     return {
@@ -203,6 +222,7 @@ def _others(others: dict[str, Any], rooms: list[str], start: str) -> dict[str, O
             accepts=other.get("accepts", Other.accepts),
             gathers=other.get("gathers", Other.gathers),
             learns=other.get("learns", Other.learns),
+            role=role_in(other, ("others", name), origins),
             person=other.get("person", Other.person),
             seen_as=_names(other.get("seen_as", [])),
         )

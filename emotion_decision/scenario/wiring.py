@@ -9,11 +9,13 @@ from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import suggestion
 
 MEANS = ("publish", "call", "goal", "run")
-_TARGETS = {
+TARGETS = {
     **dict.fromkeys(("stay", "explore"), ""),
     **dict.fromkeys(("use", "take", "go_to"), "objects"),
     **dict.fromkeys(("greet", "wait", "hit", "steal", "give"), "others"),
 }
+"""The section that each action's target comes from."""
+
 OPERATOR_EVENTS = {
     "operator_greeting": {
         "topic": "operator/greet",
@@ -113,9 +115,9 @@ def check_wiring(data: Mapping[str, Any], origins: Origins) -> None:
 def _act_faults(data: Mapping[str, Any]) -> Iterator[tuple[Key, str]]:
     for label, written in data.get("acts", {}).items():
         key, (action, _, target) = ("acts", label), label.partition(" ")
-        if action not in _TARGETS:
-            yield key, f"there is no action '{action}'; {suggestion(action, _TARGETS)}"
-        if target and target not in (targets := data.get(_TARGETS[action], {})):
+        if action not in TARGETS:
+            yield key, f"there is no action '{action}'; {suggestion(action, TARGETS)}"
+        if target and target not in (targets := data.get(TARGETS[action], {})):
             yield key, f"there is no '{target}' to {action}; {suggestion(target, targets)}"
         if sum(means in written for means in MEANS) != 1:
             yield key, "needs exactly one of 'publish', 'call', 'goal' and 'run'"

@@ -45,7 +45,7 @@ def _trained(scenario: Scenario, seed: int) -> Memory:
     steps = scenario.learning.steps
     compiled = (
         can_compile()
-        and steps * (len(scenario.others) + 5 * len(scenario.learners)) > WORTH_COMPILING
+        and steps * (len(scenario.others) + 5 * len(scenario.thinkers)) > WORTH_COMPILING
     )
     unchanging = replace(scenario, changes=(), turns=())  # they are meant to come as a surprise
     life = Life(unchanging, seed, compiled=compiled)

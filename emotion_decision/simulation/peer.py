@@ -1,4 +1,4 @@
-"""Another robot in a simulator that learns, with the mind that the main robot's nodes hold."""
+"""Another robot in a simulator that learns or plays a role, with a mind like the main robot's."""
 
 from dataclasses import replace
 

@@ -5,14 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from emotion_decision.body.steps import Step
-from emotion_decision.mind.actions import ACTIONS, GREET, Behaviour
 from emotion_decision.mind.kernel import NONE, Floats
-from emotion_decision.mind.options import behaviour_of
+from emotion_decision.mind.options import Options, behaviour_of
 from emotion_decision.mind.state import Choice, Mind
+from emotion_decision.rooms.naming import label
 from emotion_decision.scenario import Scenario
 
 RUNNERS_UP = 3
 RESERVE = "the battery reserve overrules"
+ROLE = "its role suggests it"
 
 _DOING = {
     "stay": "staying where it is",
@@ -28,6 +29,7 @@ _DOING = {
 }
 _BECAUSE = {
     RESERVE: "because safety overrules: the battery is near its reserve",
+    ROLE: "because its role suggests it",
     "best for ": "because that promises most for ",
     "best ahead of ": "to keep ahead of its need: ",
     "best with no need": "because it needs nothing, and that is worth most",
@@ -50,22 +52,14 @@ class Explanation(NamedTuple):
     runners_up: list[Rated]
 
 
-def in_words(scenario: Scenario, behaviour: Behaviour) -> tuple[str, str, str]:
-    """Return the action, its target and its item."""
-    action, target, item = behaviour
-    targets = scenario.robots if action >= GREET else scenario.objects
-    return ACTIONS[action], [*targets, ""][target], [*scenario.objects, ""][item]
-
-
 def explain(scenario: Scenario, mind: Mind, choice: Choice, level: Floats) -> Explanation:
     """The runners-up end with the option that fear has cut most, however low that leaves it."""
     options, count = mind.options, choice.option_count
     values, weights = options.value[:count], options.weight[:count]
 
     def rated(index: int) -> Rated:
-        label = " ".join(filter(None, in_words(scenario, behaviour_of(options, index))))
-        chance = weights[index] / weights.sum()
-        return Rated(label, *map(float, (values[index], chance, options.dread[index])))
+        name, chance = label(scenario, behaviour_of(options, index)), weights[index] / weights.sum()
+        return Rated(name, *map(float, (values[index], chance, options.dread[index])))
 
     ranking = np.argsort(-values, kind="stable").tolist()
     rivals = [index for index in ranking[: RUNNERS_UP + 1] if index != choice.option][:RUNNERS_UP]
@@ -77,11 +71,19 @@ def explain(scenario: Scenario, mind: Mind, choice: Choice, level: Floats) -> Ex
     verb = "best" if values[choice.option] == values.max() and values.any() else "trying"
     if choice.on_reserve:
         reason = RESERVE
+    elif _role_tipped_it(options, choice):
+        reason = ROLE
     elif motive == NONE:
         reason = f"{verb} with no need"
     else:
         reason = f"{verb} {'for' if level[motive] else 'ahead of'} {[*scenario.drives][motive]}"
     return Explanation(reason, rated(choice.option), list(map(rated, rivals)))
+
+
+def _role_tipped_it(options: Options, choice: Choice) -> bool:
+    count, chosen = choice.option_count, choice.option
+    own, favour = (options.value - options.favour)[:count], options.favour[:count]
+    return bool(0 < favour[chosen] == favour.max() and own[chosen] <= np.delete(own, chosen).max())
 
 
 def sentence(step: Step, why: Explanation) -> str:

@@ -51,7 +51,12 @@ def layout(scenario: Scenario, place: Place | None, radius: float, robot: str = 
             for name, at in stands.items()
         ],
         "drives": [
-            {"name": name, "activation": drive.activation, "settable": drive.is_settable}
+            {
+                "name": name,
+                "activation": drive.activation,
+                "settable": drive.is_settable,
+                "stimulus": drive.stimulus,
+            }
             for name, drive in scenario.drives.items()
         ],
         "objects": [{"name": n, "movable": not o.charger} for n, o in scenario.objects.items()],

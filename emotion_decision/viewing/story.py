@@ -14,9 +14,10 @@ from emotion_decision.memory.tables import NO_MOTIVATION
 from emotion_decision.mind.appraisal import fear, happiness, sadness, wellbeing
 from emotion_decision.mind.feelings import mood
 from emotion_decision.mind.motivation import dominant_motivation, intensity
+from emotion_decision.rooms.naming import in_words
 from emotion_decision.scenario import Fear, Scenario
 from emotion_decision.viewing import parts
-from emotion_decision.viewing.explaining import explain, in_words
+from emotion_decision.viewing.explaining import explain
 
 MOST_FRAMES = 2000
 MOST_BELIEF_FRAMES = 100

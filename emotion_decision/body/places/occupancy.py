@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from emotion_decision.body.geometry import Point, Points
 from emotion_decision.documents.files import read_map
 from emotion_decision.documents.schema import check_shape
-from emotion_decision.documents.shelf import CONFIG
+from emotion_decision.documents.shipped import CONFIG
 from emotion_decision.errors import InputError
 
 MAX_CELLS = 25_000_000

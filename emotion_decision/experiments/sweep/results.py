@@ -1,7 +1,5 @@
 """A sweep's table and plots."""
 
-import csv
-import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from emotion_decision.documents.spreadsheet import as_text, write_sheet
 from emotion_decision.experiments import plotting
 from emotion_decision.experiments.sweep.journal import Journal
 from emotion_decision.experiments.sweep.plan import Cell
@@ -41,20 +40,8 @@ def medians(cells: Sequence[Cell], seeds: range, journal: Journal) -> list[Row]:
     return [{**cell.levels, **{name: median(cell, name) for name in MEASURES}} for cell in cells]
 
 
-def as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
 def write_table(rows: Sequence[Row], path: Path) -> None:
-    def field(value: object) -> str:
-        formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if formula else as_text(value)
-
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(columns)
-        writer.writerows([field(row.get(column, "")) for column in columns] for row in rows)
+    write_sheet(path, list(dict.fromkeys(column for row in rows for column in row)), rows)
 
 
 def write_plots(rows: Sequence[Row], cells: Sequence[Cell], folder: Path) -> list[Path]:

@@ -33,7 +33,7 @@ def run(tasks: Sequence[Task], journal: Journal, jobs: int, scheduler: str | Non
     if not tasks:
         return
     kinds = {
-        (t.training.scenario.learning.learner, len(t.training.scenario.learners)): t for t in tasks
+        (t.training.scenario.learning.learner, len(t.training.scenario.thinkers)): t for t in tasks
     }
     for task in () if scheduler else kinds.values():
         task.training.warm_up()
@@ -58,4 +58,8 @@ def _measures(tally: Tally, battery: bool) -> Measures:
         **{f"uses.{name}": count for name, count in tally.uses.items()},
         **{f"interactions.{name}": count for name, count in tally.interactions.items()},
         **{f"hits.{name}": received["hit"] for name, received in tally.received.items()},
+        **{
+            f"society.{key}": n
+            for key, n in (tally.society._asdict() if tally.society else {}).items()
+        },
     }

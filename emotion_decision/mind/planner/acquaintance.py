@@ -24,6 +24,7 @@ from emotion_decision.mind.planner.state import Planner
 from emotion_decision.mind.situation import Situation
 from emotion_decision.mind.state import Choice, Mind
 
+ESTEEM_WEIGHT: Final = 0.2
 STEPS_TO_RETRY: Final = 60
 STEPS_TO_CALM: Final = 8000
 """A feared robot is avoided, so only time can win it another chance."""
@@ -56,6 +57,13 @@ def note_reply(planner: Planner, mind: Mind, choice: Choice, now: Situation, fel
     if reply != REFUSAL:
         known.by_action[robot, action - GREET, reply] += 1
         note_worst(known.worst, known.calm, robot, felt)
+
+
+@kernel
+def heed(planner: Planner, mind: Mind, robot: int, action: int, opinion: float, _age: int) -> None:
+    esteem = planner.beliefs.neighbours.esteem[robot]
+    heard = mind.influence.weight[robot] * opinion
+    esteem[action - GREET] += ESTEEM_WEIGHT * (heard - esteem[action - GREET])
 
 
 @kernel
@@ -101,6 +109,8 @@ def _fade(known: Neighbours, steps: float) -> None:
         known.seen[robot] *= kept
         for reply in range(REPLIES):
             known.replies[robot, reply] *= kept
+        for action in range(known.esteem.shape[1]):
+            known.esteem[robot, action] *= kept
         calm_down(known.worst, known.calm, robot, steps / STEPS_TO_CALM)
 
 

@@ -63,6 +63,7 @@ class Neighbours(NamedTuple):
     doubt: Floats
     by_action: Floats
     afterwards: Floats  # the next request was refused, or accepted
+    esteem: Floats  # what it has lately thought of each action, times beta
     seen: Floats  # steps in its company
     worst: Floats
     calm: Floats
@@ -101,6 +102,7 @@ AXES: Final = {
         **dict.fromkeys(("doubt", "seen", "worst", "calm"), "robot"),
         **dict.fromkeys(("time_in", "company_in"), "room"),
         "by_action": "robot action reply",
+        "esteem": "robot action",
         "afterwards": "action answer",
     },
     "efforts": {"move": "destination effort", "handle": "object effort"},

@@ -57,6 +57,7 @@ def select(planner: Planner, mind: Mind, now: Situation, count: int, spirit: Spi
 
     best = STAY
     for index in range(count):
+        options.value[index] += options.favour[index]
         best = index if options.value[index] > options.value[best] else best
     options.weight[best] = 1.0
     return best

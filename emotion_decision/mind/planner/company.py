@@ -63,7 +63,8 @@ def value_company(planner: Planner, mind: Mind, now: Situation, count: int, spir
             usual *= _manner(planner, robot, action) if usual > 0 else 1.0
             value = with_fear(spirit.caution, usual, known.worst[robot])
             options.dread[index] = usual - value
-            options.value[index] = value - grudge(mind.feelings, action, robot)
+            esteem = known.esteem[robot, action - GREET]
+            options.value[index] = value + esteem - grudge(mind.feelings, action, robot)
     if gain > 0:
         _value_waiting(planner, mind, now, count, gain / seen, motive)
 

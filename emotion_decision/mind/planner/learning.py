@@ -5,6 +5,7 @@ from typing import Final
 from emotion_decision.mind.actions import EXPLORE, GO_TO, GREET, STAY, TAKE, USE
 from emotion_decision.mind.appraisal import cost
 from emotion_decision.mind.feelings import startle
+from emotion_decision.mind.influence import form_opinion, has_an_opinion
 from emotion_decision.mind.kernel import NONE, kernel, total
 from emotion_decision.mind.planner import needs
 from emotion_decision.mind.planner.acquaintance import note_company, note_reply
@@ -45,7 +46,10 @@ def observe(planner: Planner, mind: Mind, choice: Choice, now: Situation) -> Non
             _note_fear(planner, drive, now)
         elif source == NONE:
             needs.follow(tracking, rhythms, drive, now.level[drive], now.steps, now.moves)
-    felt = 0.0 if source == NONE else _note_effect(planner, mind, source, now)
+    felt, windfall = (0.0, 0.0) if source == NONE else _note_effect(planner, mind, source, now)
+    if has_an_opinion(mind.influence, now.received):
+        form_opinion(mind.influence, planner.motivation[0], now.received, windfall)
+    planner.motivation[0] = now.motivation
     if action >= GREET and not now.failed:
         note_reply(planner, mind, choice, now, felt)
     _note_effort(planner, choice, now)
@@ -65,12 +69,12 @@ def appetite_for(planner: Planner, source: int) -> int:
 
 
 @kernel
-def _note_effect(planner: Planner, mind: Mind, source: int, now: Situation) -> float:
-    """Return the change of wellbeing that the harm from `source` brought."""
+def _note_effect(planner: Planner, mind: Mind, source: int, now: Situation) -> tuple[float, float]:
+    """Return the change of wellbeing from the harm that `source` did, and from all that it did."""
     effects, rhythms, tracking = planner.beliefs.effects, planner.beliefs.rhythms, planner.tracking
     appetite = appetite_for(planner, source) if source >= FIRST_OBJECT else IN_NEED
     effects.tried[source, appetite] += 1
-    weight, felt = 1 / min(effects.tried[source, appetite], MEAN_OF_THE_LAST), 0.0
+    weight, felt, windfall = 1 / min(effects.tried[source, appetite], MEAN_OF_THE_LAST), 0.0, 0.0
     for drive in range(len(now.level)):
         if mind.motives.is_fear[drive]:
             continue
@@ -82,6 +86,7 @@ def _note_effect(planner: Planner, mind: Mind, source: int, now: Situation) -> f
             max(change, 0.0) - effects.harm[source, appetite, drive]
         )
         felt -= cost(mind.motives, drive, max(change, 0.0))
+        windfall -= mind.motives.weight[drive] * change
         tracking.reading[drive] = after
         tracking.level[drive] = after if change or unclear < 2 * needs.RESOLUTION else expected
         tracking.floor[drive] += change
@@ -93,7 +98,7 @@ def _note_effect(planner: Planner, mind: Mind, source: int, now: Situation) -> f
         elif after <= unclear and effects.chance[source, drive] > 0:
             needs.come_to_rest(tracking, rhythms, drive, effects.chance[source, drive], False)
     note_worst(effects.worst, effects.calm, source, felt)
-    return felt
+    return felt, windfall
 
 
 @kernel

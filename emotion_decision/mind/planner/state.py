@@ -26,6 +26,7 @@ class Planner(NamedTuple):
     beliefs: Beliefs
     tracking: Tracking
     outlook: Outlook
+    motivation: Ints  # one element: the dominant one a step ago
     cornered: Ints  # one element: CORNERED if the last choice was made in a dead end, else 0
     unfaded: Floats  # one element: steps since what is known of the others last faded
     alone: Floats  # one element: steps since it last had company

@@ -2,9 +2,10 @@
 
 from typing import Final, NamedTuple
 
-from emotion_decision.mind.actions import GREET, WAIT, Behaviour
+from emotion_decision.mind.actions import GREET, STEAL, WAIT, Behaviour
 from emotion_decision.mind.fear import is_dangerous, updated_worst, with_fear
 from emotion_decision.mind.feelings import STRONG_FEELING, grudge, startle
+from emotion_decision.mind.influence import form_opinion, has_an_opinion
 from emotion_decision.mind.kernel import NONE, Floats, Ints, draw, kernel
 from emotion_decision.mind.options import social_cell, social_index
 from emotion_decision.mind.situation import Situation
@@ -27,6 +28,7 @@ class Tables(NamedTuple):
     rewarded_by_wellbeing: bool
     chosen: Ints  # the row, the cell and the thing of the behaviour under way
     worth_of_the_rest: Floats  # one element: of the other things, when it was chosen
+    deeds: Ints  # [robot, action - GREET]: the row and the cell that an opinion of it is about
 
 
 @kernel
@@ -39,7 +41,8 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
         tables.chosen[2],
     )
     rate = scheduled(schedule.rate, age, schedule.steps)
-    if rate == 0:
+    judges = has_an_opinion(mind.influence, now.received)
+    if rate == 0 and not judges:
         return
     reward = now.reward_total - choice.reward_total
     # Counting fear's own coming and going would make harmless company fearsome.
@@ -52,6 +55,12 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
 
     worth_now = worth(tables.values[row_for(tables, mind, now)], mind.options, count, NOTHING)
     future, values = worth_now - tables.worth_of_the_rest[0], tables.values[row]
+    if judges:
+        motivation = NONE if row == NONE else row // tables.grades
+        form_opinion(mind.influence, motivation, now.received, reward + future - values[cell])
+        _note_deed(tables, choice.behaviour, row, cell)
+    if rate == 0:
+        return
     error = abs(reward + schedule.discount * future - values[cell])
     startle(mind.feelings, error / (error + STRONG_FEELING) if values[cell] else 0.0)
     table = mind.repertoire.table[choice.behaviour.target] if social else NONE
@@ -67,6 +76,24 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
     tables.worst[cell] = updated_worst(tables.worst[cell], without_fear, future, schedule.discount)
     if choice.behaviour.action == WAIT:
         judge_company(tables, mind)
+
+
+@kernel
+def _note_deed(tables: Tables, done: Behaviour, row: int, cell: int) -> None:
+    """A theft or a gift of what is not held is received, and judged, as waiting."""
+    for action in (done.action, WAIT if done.action >= STEAL else done.action):
+        deed = tables.deeds[done.target, action - GREET]
+        deed[0], deed[1] = row, cell
+
+
+@kernel
+def heed(tables: Tables, mind: Mind, robot: int, action: int, opinion: float, age: int) -> None:
+    """Add IVQ's term, alpha beta OP, to the update of that deed."""
+    row, cell = tables.deeds[robot, action - GREET]
+    if cell != NONE:
+        rate = scheduled(tables.schedule.rate, age, tables.schedule.steps)
+        tables.values[row, cell] += rate * mind.influence.weight[robot] * opinion
+        tables.deeds[robot, action - GREET, 1] = NONE
 
 
 @kernel
@@ -86,7 +113,8 @@ def select(tables: Tables, mind: Mind, now: Situation, count: int, spirit: Spiri
         value = tables.values[row, options.cell[index]]
         feared = with_fear(spirit.caution, value, tables.worst[options.cell[index]])
         anger = grudge(mind.feelings, options.action[index], options.target[index])
-        options.value[index], options.dread[index] = feared - anger, value - feared
+        options.value[index] = feared - anger + options.favour[index]
+        options.dread[index] = value - feared
         options.motive[index] = now.motivation
     exploration = spirit.exploration * scheduled(schedule.exploration, spirit.age, schedule.steps)
     boltzmann(options.value[:count], exploration, options.weight[:count])

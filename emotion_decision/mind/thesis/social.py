@@ -4,8 +4,14 @@ from typing import Final
 
 from emotion_decision.mind.kernel import Floats, kernel
 
-SOCIAL_ALGORITHMS: Final = ("q", "friend", "foe", "average")
-PLAIN_Q, FRIEND_Q, FOE_Q, AVERAGE_Q = range(len(SOCIAL_ALGORITHMS))
+PLAIN_Q, FRIEND_Q, FOE_Q, AVERAGE_Q = range(4)
+SOCIAL_ALGORITHMS: Final = {
+    "q": PLAIN_Q,
+    "friend": FRIEND_Q,
+    "foe": FOE_Q,
+    "average": AVERAGE_Q,
+    "influence": PLAIN_Q,  # to which the others' opinions are added
+}
 
 
 @kernel

@@ -8,6 +8,7 @@ from emotion_decision.body.conversation import Signal
 from emotion_decision.body.geometry import Pose
 from emotion_decision.body.steps import Sight
 from emotion_decision.memory import Memory, load_memory
+from emotion_decision.nodes.opinions import opinions_for
 from emotion_decision.nodes.robot_messages import Scan
 from emotion_decision.nodes.wheeled import WheeledNode
 from emotion_decision.profile import SIMULATED
@@ -21,15 +22,18 @@ class NeighbourNode(WheeledNode):
     def __init__(self, name: str, world_namespace: str) -> None:
         root = world_namespace.rstrip("/")
         namespace = f"{root}/{topic_prefix(name).rstrip('/')}"
-        remaps = ["--ros-args", "-r", f"__ns:={namespace}", "-r", f"social:={root}/social"]
+        remaps = ["--ros-args", "-r", f"__ns:={namespace}"]
+        for shared in ("social", "opinions"):
+            remaps += ["-r", f"{shared}:={root}/{shared}"]
         own = [Parameter("profile", value=SIMULATED), Parameter("trust_timing", value=True)]
         super().__init__(
             "neighbour", cli_args=remaps, parameter_overrides=own, start_parameter_services=False
         )
         casting = Casting(name, self.place, self.seed(), self.send_signal)
-        learns = self.scenario.others[name].learns
-        self._neighbour = Peer(casting, self._memory_of(name)) if learns else Neighbour(casting)
+        thinks = self.scenario.others[name].thinks
+        self._neighbour = Peer(casting, self._memory_of(name)) if thinks else Neighbour(casting)
         if isinstance(self._neighbour, Peer):
+            self._neighbour.decider.opinions = opinions_for(self, name)
             PeerReporter(self, self._neighbour, name)
         self._sighted = False
         self._driven_at: float | None = None

@@ -1,4 +1,4 @@
-"""Publishes what another robot that learns feels and chooses, as the main robot's nodes do."""
+"""Publishes what another robot with a mind feels and chooses, as the main robot's nodes do."""
 
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import String

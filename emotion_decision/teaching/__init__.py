@@ -1,0 +1,1 @@
+"""Trains a role from a table of examples."""
