@@ -21,10 +21,11 @@ battery_scale: 1            # what 'percentage' reads when full: 1 or 100
 reliable_sensors: false     # true loses no message, but hears no best-effort publisher
 
 # Where the lidar sits, in metres. Returns within own_body of the base's origin are the robot's.
-lidar: {x: 0, y: 0, yaw_degrees: 0, upside_down: false, own_body: 0}
+# For sonars and the like, beam_degrees is the cone anywhere in which a reading's obstacle may be.
+lidar: {x: 0, y: 0, yaw_degrees: 0, upside_down: false, own_body: 0, beam_degrees: 0}
 footprint: 0.22             # a radius in metres, or corners: [[0.2, 0.15], [0.2, -0.15], ...]
-# In metres, radians and seconds.
-limits: {speed: 0.3, reverse: 0.15, turn: 1.2, acceleration: 1.0, turn_acceleration: 3.2}
+# In metres, radians and seconds. A base that cannot go sideways has 0 for that.
+limits: {speed: 0.3, reverse: 0.15, sideways: 0, turn: 1.2, acceleration: 1.0, turn_acceleration: 3.2}
 least_step_seconds: 1       # a slow robot lengthens the scenario's step to this
 
 # required: stand still until localised. none: odometry is the pose.
@@ -32,6 +33,7 @@ least_step_seconds: 1       # a slow robot lengthens the scenario's step to this
 localisation: auto
 
 navigation: {by: builtin, action: navigate_to_pose}   # by: builtin or nav2
+navigator: builtin          # what steers, unless Nav2 does: or avoider, seeker, or a trained file
 docking:
   by: stopping              # at the charger's place; or nav2, or create3
   dock_action: ""           # by default dock_robot and undock_robot, or dock and undock

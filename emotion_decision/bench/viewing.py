@@ -17,7 +17,8 @@ from emotion_decision.bench.commands import run
 from emotion_decision.bench.deployment import HOUR, simulated_clock
 from emotion_decision.bench.figure import Figure
 from emotion_decision.bench.probing import CPU_SECONDS, Probe, cpu_seconds, probed
-from emotion_decision.launching.address import LOOPBACK, listening_socket
+from emotion_decision.launching.address import listening_socket
+from emotion_decision.launching.settings import LOOPBACK
 
 VIEWERS = 5
 CHANGES = 30

@@ -59,7 +59,7 @@ class Awareness:
     def _find_obstacles(self) -> None:
         seen = NO_POINTS if self.seen is None else self.seen
         if self.dock:
-            from_dock = (self.pose.at + seen * self.pose.heading - self.dock.at) / self.dock.heading
+            from_dock = self.dock.seen_from_here(self.pose.on_the_map(seen))
             reach = self.base.radius + DOCK_DEPTH
             seen = seen[(from_dock.real <= 0) | (np.abs(from_dock) > reach)]
         if len(self.place.fence):

@@ -85,7 +85,11 @@ class Driver:
     def gated(self, wanted: Velocity, time: float) -> Velocity:
         now = self.now
         if now.dock and abs(now.dock.at - now.pose.at) < STAGING:
-            wanted = wanted._replace(forward=clamp(wanted.forward, DOCKING_SPEED))
+            wanted = Velocity(
+                clamp(wanted.forward, DOCKING_SPEED),
+                wanted.turn,
+                clamp(wanted.sideways, DOCKING_SPEED),
+            )
         return self.gate.allow(wanted, time, None if now.seen is None else now.obstacles)
 
     def _drop_skills(self) -> None:

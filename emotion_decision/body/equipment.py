@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Protocol
 
 from emotion_decision.body.geometry import Pose, Velocity
+from emotion_decision.body.navigation import Steer, steer
 from emotion_decision.body.steps import Step
 
 
@@ -44,6 +45,7 @@ class Equipment:
     docks_backwards: bool = False
     act_for: Callable[[Step], Callable[[], Job] | None] = lambda _: None
     retries: int = 0
+    steering: Callable[[], Steer] = lambda: steer  # makes one for each drive
 
 
 def follow(job: Job, command: Command, give_up: Callable[[], bool]) -> Attempt:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ Point = complex
 Points = NDArray[np.complex128]
 NO_POINTS: Points = np.empty(0, np.complex128)
 
+_Where = TypeVar("_Where", Point, Points)
+
 
 class Pose(NamedTuple):
     at: Point
@@ -25,11 +27,11 @@ class Pose(NamedTuple):
     def heading(self) -> Point:
         return complex(math.cos(self.yaw), math.sin(self.yaw))
 
-    def seen_from_here(self, point: Point) -> Point:
+    def seen_from_here(self, point: _Where) -> _Where:
         """Express a point of the map in this pose's frame."""
         return (point - self.at) / self.heading
 
-    def on_the_map(self, point: Point) -> Point:
+    def on_the_map(self, point: _Where) -> _Where:
         """Express a point of this pose's frame in the map's."""
         return self.at + point * self.heading
 
@@ -47,6 +49,15 @@ ORIGIN = Pose(0j, 0.0)
 class Velocity(NamedTuple):
     forward: float
     turn: float
+    sideways: float = 0.0
+
+    @property
+    def planar(self) -> Point:
+        return complex(self.forward, self.sideways)
+
+    @classmethod
+    def of(cls, planar: Point, turn: float = 0.0) -> "Velocity":
+        return cls(planar.real, turn, planar.imag)
 
 
 STILL = Velocity(0.0, 0.0)
@@ -61,10 +72,15 @@ class Base(NamedTuple):
     radius: float
     max_speed: float
     max_reverse: float
+    max_sideways: float
     max_turn: float
     acceleration: float
     turn_acceleration: float
     is_round: bool
+
+    @property
+    def is_holonomic(self) -> bool:
+        return min(self.max_sideways, self.max_reverse) >= self.max_speed
 
     @classmethod
     def of(cls, profile: Profile, setting: Setting = lambda _, usual, __: usual) -> "Base":
@@ -74,6 +90,7 @@ class Base(NamedTuple):
             setting("radius", profile.radius, about),
             setting("max_speed", limits.speed, about),
             limits.reverse,
+            limits.sideways,
             setting("max_turn", limits.turn, about),
             limits.acceleration,
             limits.turn_acceleration,
@@ -89,6 +106,11 @@ class Box(NamedTuple):
 
     centre: Point
     size: Point
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
 
 
 def clamp(value: float, limit: float) -> float:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,9 @@ BRAKING_SECONDS = 0.6
 TURN_GAIN = 2.5
 AIMED = 0.7
 """The heading error, in radians, beyond which the robot turns on the spot."""
+
+Steer = Callable[[Point, Points, Base, float], Velocity]
+"""`steer`, or something in its place. It may remember the drive so far."""
 
 _BEARINGS = np.linspace(-math.pi, math.pi, 36, endpoint=False)
 _DIRECTIONS = np.exp(1j * _BEARINGS)
@@ -42,7 +46,16 @@ def steer(goal: Point, obstacles: Points, base: Base, margin: float = MARGIN) ->
         bearing += _detour(near / direct, horizon, bearing, radius)
         bearing = math.remainder(bearing, math.tau)
 
-    speed = min(base.max_speed, min(ahead, distance + 0.05) / BRAKING_SECONDS)
+    if base.is_holonomic:
+        (ahead,) = free_runs(near, np.array([cmath.rect(1, bearing)]), radius).tolist()
+    return head_for(bearing, min(ahead, distance + 0.05) / BRAKING_SECONDS, base)
+
+
+def head_for(bearing: float, speed: float, base: Base) -> Velocity:
+    """A base that goes as well in any direction need not turn."""
+    speed = min(speed, base.max_speed)
+    if base.is_holonomic:
+        return Velocity.of(cmath.rect(speed, bearing))
     aim = max(0.0, 1 - (bearing / AIMED) ** 2)
     return Velocity(speed * aim, turn_toward(bearing, base).turn)
 

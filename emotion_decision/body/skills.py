@@ -93,7 +93,7 @@ class Skills:
         return Outcome(used=step.target)
 
     def _reach(self, step: Step, over: Test) -> Attempt:
-        """Being in the room is enough to take or use a thing, unless that is a real act."""
+        """Being in the room is enough to take or use a thing, but for a real act or in a forest."""
         if step.target_at is None or not (yield from self._docking.leave()):
             return False
         now, way = self._now, self._way
@@ -103,7 +103,7 @@ class Skills:
             there = yield from way.to_spot(spot, now.after(way.patience()))
             return there and (yield from way.turn_to(spot.yaw))
 
-        if self._equipment.act_for(step):
+        if self._equipment.act_for(step) or self._scenario.forest:
             return (yield from now.insist(attempt, self._equipment.retries))
         yield from attempt() if self._scenario.is_real_place else way.to_spot(spot, over)
         return True

@@ -1,7 +1,6 @@
-"""Three ways of going somewhere: through square rooms' doors, along a planned route, or by Nav2."""
+"""Ways of going somewhere: across open ground, through doors, along a planned route, or by Nav2."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ import numpy as np
 from emotion_decision.body.awareness import Awareness
 from emotion_decision.body.equipment import Attempt, Equipment, Handover, Job, follow
 from emotion_decision.body.geometry import NO_POINTS, STILL, Point, Points, Pose
-from emotion_decision.body.navigation import MARGIN, steer, turn_toward
+from emotion_decision.body.navigation import MARGIN, Steer, steer, turn_toward
 from emotion_decision.body.places import FloorPlan
 
 if TYPE_CHECKING:
@@ -34,15 +33,17 @@ MOST_STALLS = 3
 Test = Callable[[], bool]
 
 
-class Way(ABC):
+class Way:
+    """It heads straight for the goal, and leaves what is between to the steering."""
+
     spot_margin = TIGHT_MARGIN
 
-    def __init__(self, now: Awareness) -> None:
-        self._now = now
+    def __init__(self, now: Awareness, equipment: Equipment) -> None:
+        self._now, self._steering = now, equipment.steering
         self._longest_move = now.place.longest_move(now.base.radius)
 
-    @abstractmethod
-    def toward(self, goal: Pose, arrived: Test, too_late: Test) -> Attempt: ...
+    def toward(self, goal: Pose, arrived: Test, too_late: Test) -> Attempt:
+        return self._straight(self._steering(), lambda: goal.at, arrived, too_late)
 
     def patience(self) -> float:
         base = self._now.base
@@ -58,7 +59,7 @@ class Way(ABC):
         return now.room == room
 
     def to_spot(self, spot: Pose, too_late: Test) -> Attempt:
-        """The last stretch is always the body's own, as Nav2 stops a hand's breadth off."""
+        """The last stretch takes the built-in steering, as Nav2 stops a hand's breadth off."""
         now = self._now
 
         def within(distance: float) -> Test:
@@ -66,12 +67,16 @@ class Way(ABC):
 
         if not (yield from self.toward(spot, within(NEARLY_THERE), too_late)):
             return False
-        return (yield from self.straight(lambda: spot.at, within(ARRIVED), too_late))
+        return (yield from self._straight(steer, lambda: spot.at, within(ARRIVED), too_late))
 
-    def straight(self, goal: Callable[[], Point], arrived: Test, too_late: Test) -> Attempt:
+    def _straight(
+        self, steering: Steer, goal: Callable[[], Point], arrived: Test, too_late: Test
+    ) -> Attempt:
         now = self._now
         while not arrived() and not too_late():
-            yield steer(now.pose.seen_from_here(goal()), now.obstacles, now.base, self.spot_margin)
+            yield steering(
+                now.pose.seen_from_here(goal()), now.obstacles, now.base, self.spot_margin
+            )
         return arrived()
 
     def turn_to(self, yaw: float) -> Attempt:
@@ -87,12 +92,9 @@ class Way(ABC):
 class ThroughDoors(Way):
     spot_margin = MARGIN
 
-    def __init__(self, now: Awareness, floor: FloorPlan) -> None:
-        super().__init__(now)
+    def __init__(self, now: Awareness, equipment: Equipment, floor: FloorPlan) -> None:
+        super().__init__(now, equipment)
         self._floor = floor
-
-    def toward(self, goal: Pose, arrived: Test, too_late: Test) -> Attempt:
-        return self.straight(lambda: goal.at, arrived, too_late)
 
     def to_room(self, room: str) -> Attempt:
         now = self._now
@@ -115,15 +117,15 @@ class ThroughDoors(Way):
         def through() -> bool:
             return now.room == room and where().real >= PAST_DOOR
 
-        yield from self.straight(goal, through, now.after(self.patience()))
+        yield from self._straight(self._steering(), goal, through, now.after(self.patience()))
         return now.room == room
 
 
 class AlongRoutes(Way):
     """Follows a route on the map. When it gets no further, it plans around what it sees."""
 
-    def __init__(self, now: Awareness, router: "Router") -> None:
-        super().__init__(now)
+    def __init__(self, now: Awareness, equipment: Equipment, router: "Router") -> None:
+        super().__init__(now, equipment)
         self._router = router
 
     def toward(self, goal: Pose, arrived: Test, too_late: Test) -> Attempt:
@@ -132,7 +134,7 @@ class AlongRoutes(Way):
             if arrived() or too_late():
                 break
             yield from self._follow(goal.at, avoiding, lambda: arrived() or too_late())
-            avoiding = now.pose.at + now.obstacles[np.abs(now.obstacles) < 1.5] * now.pose.heading
+            avoiding = now.pose.on_the_map(now.obstacles[np.abs(now.obstacles) < 1.5])
         return arrived()
 
     def _follow(self, goal: Point, avoiding: Points, over: Test) -> Attempt:
@@ -140,7 +142,7 @@ class AlongRoutes(Way):
         if (route := self._router.route(now.pose.at, goal, avoiding)) is None:
             yield STILL
             return False
-        points, reached = np.append(route.points, goal), 0
+        points, reached, steering = np.append(route.points, goal), 0, self._steering()
         ahead = max(2, round(CARROT / self._router.spacing))
         stalled = now.after(STALL_SECONDS + math.pi / now.base.max_turn)
         while not over() and not stalled():
@@ -149,13 +151,15 @@ class AlongRoutes(Way):
             carrot = complex(points[min(reached + ahead, len(points) - 1)])
             narrowest = route.gaps[max(0, reached - 2) : reached + ahead].min(initial=np.inf)
             margin = min(MARGIN, max(TIGHT_MARGIN, float(narrowest) - 0.08))
-            yield steer(now.pose.seen_from_here(carrot), now.obstacles, now.base, margin)
+            yield steering(now.pose.seen_from_here(carrot), now.obstacles, now.base, margin)
         return over()
 
 
 class ByNav2(Way):
-    def __init__(self, now: Awareness, navigate: Callable[[Pose], Job]) -> None:
-        super().__init__(now)
+    def __init__(
+        self, now: Awareness, equipment: Equipment, navigate: Callable[[Pose], Job]
+    ) -> None:
+        super().__init__(now, equipment)
         self._navigate = navigate
 
     def patience(self) -> float:
@@ -170,10 +174,9 @@ class ByNav2(Way):
 
 def choose_way(now: Awareness, equipment: Equipment) -> Way:
     if equipment.navigate:
-        return ByNav2(now, equipment.navigate)
+        return ByNav2(now, equipment, equipment.navigate)
     if isinstance(now.place, FloorPlan):
-        return ThroughDoors(now, now.place)
-    from emotion_decision.body.places.real import RealPlace
-
-    assert isinstance(now.place, RealPlace)
-    return AlongRoutes(now, now.place.router(now.base.radius))
+        return ThroughDoors(now, equipment, now.place)
+    if router := now.place.router(now.base.radius):
+        return AlongRoutes(now, equipment, router)
+    return Way(now, equipment)

@@ -17,6 +17,7 @@ from emotion_decision.cli.sim import sim
 from emotion_decision.cli.sweep import sweep
 from emotion_decision.cli.teach import examples, teach
 from emotion_decision.cli.train import train
+from emotion_decision.cli.train_navigator import train_navigator
 from emotion_decision.cli.world import world
 from emotion_decision.errors import InputError, RunError
 
@@ -48,6 +49,7 @@ class _Commands(click.Group):
         report,
         teach,
         examples,
+        train_navigator,
         sweep,
         reproduce,
         bench,

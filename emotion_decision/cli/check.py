@@ -22,6 +22,10 @@ def check(source: str, profile: str | None, as_json: bool) -> None:
 
         plugins.find(scenario)
     robot = load_profile(profile) if profile else None
+    if robot and robot.navigator != "builtin":
+        from emotion_decision.body.learned.navigator import steering_for
+
+        steering_for(robot)
     try:
         place, obstacle = build_place(scenario), None
         if robot is None:

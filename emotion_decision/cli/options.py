@@ -46,6 +46,7 @@ def node_options(command: Any) -> Any:
         ),
         click.option("--dashboard", type=int, metavar="PORT", help=ABOUT["dashboard"]),
         namespace_option,
+        click.option("--navigator", default="", metavar="NAME_OR_FILE", help=ABOUT["navigator"]),
         click.option("--seed", default=RunSettings.seed, help=ABOUT["seed"]),
     ):
         command = option(command)

@@ -4,7 +4,6 @@ import os
 import sys
 from concurrent.futures import Future
 from queue import SimpleQueue
-from secrets import token_urlsafe
 from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
@@ -13,12 +12,11 @@ from emotion_decision.dashboard.decoding import MOST_ROBOTS
 from emotion_decision.dashboard.feed import Feed
 from emotion_decision.dashboard.server import Server
 from emotion_decision.launching.address import (
-    LOOPBACK,
-    TOKEN_VARIABLE,
     Address,
-    is_loopback,
     listening_socket,
+    token_for,
 )
+from emotion_decision.launching.settings import LOOPBACK
 from emotion_decision.nodes.base import BEST_EFFORT, RobotNode
 
 USUAL_PORT = 8642
@@ -32,8 +30,7 @@ class DashboardNode(RobotNode):
         listening = listening_socket(
             host, self.setting("port", USUAL_PORT, "0 is any that is free.")
         )
-        token = os.environ.get(TOKEN_VARIABLE) or ("" if is_loopback(host) else token_urlsafe())
-        self.address = Address(host, listening.getsockname()[1], token)
+        self.address = Address(host, listening.getsockname()[1], token_for(host, os.environ))
 
         self._feeds = {self.get_namespace(): Feed(self, self.get_namespace())}
         self._orders: SimpleQueue[tuple[str, Any, Future[str]]] = SimpleQueue()

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from emotion_decision.body.places import build_place
 from emotion_decision.deployment.settings import Settings
+from emotion_decision.launching.checking import check_fit
 from emotion_decision.launching.claims import sole_driver
 from emotion_decision.launching.plan import (
     ROBOT_NODES,
@@ -23,7 +23,6 @@ from emotion_decision.launching.settings import memory_folder, ros_namespace
 from emotion_decision.launching.viewers import viewers
 from emotion_decision.memory import claim
 from emotion_decision.profile import fitted, load_profile
-from emotion_decision.rooms import plugins
 from emotion_decision.scenario import Scenario, load_scenario
 
 
@@ -32,8 +31,7 @@ def planned(settings: Settings, say: Say) -> Iterator[Plan]:
     """Check everything that can be checked before anything moves."""
     profile = load_profile(settings.profile)
     scenario = fitted(load_scenario(settings.scenario), profile)
-    build_place(scenario).longest_move(profile.radius)
-    plugins.find(scenario)
+    check_fit(scenario, profile, settings.navigator)
     require_ros()
     from emotion_decision.nodes.wiring import check_types
 

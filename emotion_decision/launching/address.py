@@ -3,12 +3,13 @@
 import hmac
 import ipaddress
 import socket
+from collections.abc import Mapping
 from dataclasses import dataclass
+from secrets import token_urlsafe
 from urllib.parse import quote, urlsplit
 
 from emotion_decision.errors import InputError
 
-LOOPBACK = "127.0.0.1"
 TOKEN_VARIABLE = "EMOTION_DECISION_TOKEN"
 SHORTEST_TOKEN = 16
 
@@ -22,6 +23,10 @@ def _as_ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 
 def is_loopback(host: str) -> bool:
     return host == "localhost" or bool((ip := _as_ip(host)) and ip.is_loopback)
+
+
+def token_for(host: str, environment: Mapping[str, str]) -> str:
+    return environment.get(TOKEN_VARIABLE) or ("" if is_loopback(host) else token_urlsafe())
 
 
 def listening_socket(host: str, port: int) -> socket.socket:

@@ -22,6 +22,7 @@ from launch import LaunchDescription
 
 SHARED = {
     "memory": "",
+    "navigator": "",
     "seed": "0",
     "namespace": "",
     "params_file": "",

@@ -72,6 +72,7 @@ def ros_arguments(
     parameters = {
         "scenario": str(scenario.path),
         "profile": str(profile.path),
+        **({"navigator": settings.navigator} if settings.navigator else {}),
         "seed": settings.seed,
         "use_sim_time": settings.use_sim_time,
         "mode_file": str(folder / "mode"),

@@ -8,11 +8,13 @@ from typing import TypeVar
 
 from emotion_decision.errors import InputError
 
+LOOPBACK = "127.0.0.1"
 LOG_LEVELS = ("debug", "info", "warn", "error", "fatal")
 
 ABOUT = {
     "scenario": "A file, or the name of a shipped scenario.",
     "profile": "The robot's profile: a file, or generic, nav2, turtlebot3 or turtlebot4.",
+    "navigator": "What steers: builtin, avoider, seeker or a file. By default, as in the profile.",
     "seed": "Decides every random draw.",
     "namespace": "The namespace of every node and topic.",
     "separate": "Run each of the robot's nodes in a process of its own.",
@@ -33,6 +35,7 @@ _NAMESPACE = re.compile(r"/?|/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", re.ASCII)
 class RunSettings:
     scenario: str = "home"
     profile: str = ""
+    navigator: str = ""
     seed: int = 0
     memory: Path | None = None
     namespace: str = ""
@@ -41,7 +44,7 @@ class RunSettings:
     params_file: Path | None = None
     log_level: str = "info"
     dashboard: int | None = None
-    dashboard_host: str = "127.0.0.1"
+    dashboard_host: str = LOOPBACK
     record: Path | None = None
     markers: bool = False
 

@@ -1,14 +1,13 @@
 """The processes that show and record a run. None is needed for it to go on."""
 
 import os
-from secrets import token_urlsafe
 
 from emotion_decision.errors import InputError
 from emotion_decision.launching.address import (
     TOKEN_VARIABLE,
     Address,
-    is_loopback,
     listening_socket,
+    token_for,
 )
 from emotion_decision.launching.plan import Process, node_command, require_mcap
 from emotion_decision.launching.settings import RunSettings
@@ -23,9 +22,8 @@ def viewers(
         host = settings.dashboard_host
         with listening_socket(host, settings.dashboard) as trial:
             port = trial.getsockname()[1]
-        if not is_loopback(host):  # chosen here, so that the address outlasts a restart
-            environment[TOKEN_VARIABLE] = environment.get(TOKEN_VARIABLE) or token_urlsafe()
-        Address(host, port, environment.get(TOKEN_VARIABLE, ""))
+        # Chosen here, so that the address outlasts a restart.
+        environment[TOKEN_VARIABLE] = Address(host, port, token_for(host, environment)).token
         wanted["dashboard"] = ["-p", f"host:='{host}'", "-p", f"port:={port}"]
     if settings.record:
         require_mcap()

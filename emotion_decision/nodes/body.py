@@ -13,7 +13,9 @@ from emotion_decision.body.conversation import Signal, Voice
 from emotion_decision.body.driver import Driver
 from emotion_decision.body.equipment import Equipment, Handover
 from emotion_decision.body.geometry import STILL, Base, Points, Pose, Velocity
+from emotion_decision.body.learned.navigator import steering_for
 from emotion_decision.body.steps import Outcome, Result
+from emotion_decision.errors import InputError
 from emotion_decision.nodes.acts import Acts
 from emotion_decision.nodes.base import LATCHED, LATEST, STREAM
 from emotion_decision.nodes.messages import Decision, Event
@@ -41,10 +43,17 @@ class BodyNode(WheeledNode):
             self.profile.docking.backwards,
             self._acts.act_for,
             self.profile.retries,
+            steering_for(self.profile, self.setting("navigator", "", "In place of the profile's.")),
         )
         rng = random_stream(self.seed(), "body")
         voice = Voice(MAIN_ROBOT, list(self.scenario.objects), rng, self.send_signal)
         self._driver = Driver(self.place, Base.of(self.profile, self.setting), voice, equipment)
+        if not self.setting("safety_stop", True, "Off, a simulated robot can hit what it sees."):
+            if not self.profile.is_simulated:
+                raise InputError(
+                    "parameter safety_stop: can be off only in a simulator's own robot"
+                )
+            self._driver.gate.stops_for_obstacles = False
         self._operator = Operator(self, self._between_scans)
         self._epoch, self._step_id = token_hex(4), ""
         self._event: Event | None = None

@@ -76,13 +76,13 @@ def velocity_type(profile: Profile) -> type:
 
 def read_velocity(message: Twist | TwistStamped) -> Velocity:
     twist = getattr(message, "twist", message)
-    if not math.isfinite(twist.linear.x + twist.angular.z):
+    if not math.isfinite(twist.linear.x + twist.linear.y + twist.angular.z):
         raise ValueError("the velocity is not finite")
-    return Velocity(twist.linear.x, twist.angular.z)
+    return Velocity(twist.linear.x, twist.angular.z, twist.linear.y)
 
 
 def write_twist(velocity: Velocity, twist: Twist) -> Twist:
-    twist.linear.x, twist.angular.z = float(velocity.forward), float(velocity.turn)
+    twist.linear.x, twist.angular.z, twist.linear.y = map(float, velocity)
     return twist
 
 

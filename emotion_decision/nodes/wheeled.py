@@ -125,5 +125,5 @@ class WheeledNode(ScenarioNode):
             self.on_rewind()
         if scan.obstacles is not None and odometry.time > scan.time:
             since = self.locating.locator.odometry_at(scan.time).inverse().then(odometry.pose)
-            scan = Scan(scan.time, (scan.obstacles - since.at) / since.heading)
+            scan = Scan(scan.time, since.seen_from_here(scan.obstacles))
         self.on_scan(scan, self.locating.pose)

@@ -37,12 +37,14 @@ class Mount:
     yaw_degrees: float = 0.0
     upside_down: bool = False
     own_body: float = 0.0
+    beam_degrees: float = 0.0
 
 
 @dataclass(frozen=True)
 class Limits:
     speed: float
     reverse: float
+    sideways: float
     turn: float
     acceleration: float
     turn_acceleration: float
@@ -86,6 +88,7 @@ class Profile:
     is_round: bool
     limits: Limits
     navigation: Navigation
+    navigator: str
     docking: Docking
     imitation: Imitation
     stamped_cmd_vel: bool

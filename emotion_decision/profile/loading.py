@@ -15,7 +15,8 @@ from emotion_decision.scenario import Scenario, load_scenario
 
 PROFILES = Shelf("profile", ".yaml", "'extends' and 'topics'")
 SIMULATED = "simulated"
-"""The profile of the robot that `sim` builds."""
+QUADROTOR = "quadrotor"
+"""The profiles of the robots that `sim` builds."""
 
 _USUAL_ACTIONS = {"nav2": ("dock_robot", "undock_robot"), "create3": ("dock", "undock")}
 _PLAIN_TWIST_IN_NAV2 = ("humble", "iron", "jazzy")
@@ -45,7 +46,7 @@ def load_profile(source: str | Path) -> Profile:
     profile = Profile(
         **data | sections | {"retries": int(data["retries"])},
         name=path.stem,
-        is_simulated=path.resolve() == PROFILES.shipped()[SIMULATED],
+        is_simulated=path.resolve() in map(PROFILES.shipped().get, (SIMULATED, QUADROTOR)),
         radius=float(footprint) if is_round else max(math.hypot(*corner) for corner in footprint),
         is_round=is_round,
         path=path.resolve(),
@@ -53,6 +54,10 @@ def load_profile(source: str | Path) -> Profile:
     )
     _check_meaning(profile)
     return profile
+
+
+def simulated_profile(scenario: Scenario) -> Profile:
+    return load_profile(PROFILES.shipped()[QUADROTOR if scenario.forest else SIMULATED])
 
 
 def fitted(scenario: Scenario, profile: Profile) -> Scenario:

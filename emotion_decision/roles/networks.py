@@ -92,7 +92,8 @@ def shares_of(proposed: Indices, decisions: int) -> Matrix:
     """Turn [situation, neuron] into [situation, decision]."""
     situations, neurons = proposed.shape
     slots = (np.arange(situations)[:, np.newaxis] * decisions + proposed).ravel()
-    return np.bincount(slots, minlength=situations * decisions).reshape(-1, decisions) / neurons
+    shares: Matrix = np.bincount(slots, minlength=situations * decisions) / neurons
+    return shares.reshape(-1, decisions)
 
 
 def level_of(shares: Matrix, levels: int) -> Indices:

@@ -90,6 +90,8 @@ def _place_faults(scenario: Scenario) -> Iterator[tuple[Key, str]]:
     for name, room in {**scenario.rooms, **scenario.forbidden}.items():
         if 0 < len(room.outline) < 3:
             yield ("rooms", name, "outline"), "needs at least three corners"
+    if scenario.forest and (scenario.is_real_place or scenario.forbidden or scenario.others):
+        yield ("forest",), "cannot have a map, outlines, poses, forbidden rooms or other robots"
     reached, frontier = {scenario.start}, [scenario.start]
     while frontier:
         new = set(scenario.rooms[frontier.pop()].doors) - reached

@@ -24,7 +24,7 @@ MANNERS_TOWARD_PEOPLE = ("greet", "wait")
 BUILT_IN_LEARNERS = ("planner", "thesis")
 
 SHAPES = ("sphere", "bottle", "cubes", "bowl", "cabinet")
-"""How an object can look in Gazebo."""
+"""How objects look in Gazebo, in turn, unless they are told."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,12 @@ class Battery:
     charge: float = 0.04
     full: float = 0.95
     reserve: float = 0.2
+
+
+@dataclass(frozen=True)
+class Woods:
+    seed: int = 0
+    gap: float = 1.6
 
 
 @dataclass(frozen=True)
@@ -170,6 +176,7 @@ class Scenario:
     rooms: Mapping[str, Room]
     forbidden: Mapping[str, Room]  # no mind knows of these, and no body enters them
     map_file: Path | None
+    forest: Woods | None
     drives: Mapping[str, Drive]
     objects: Mapping[str, Object]
     social: Mapping[str, Effect]

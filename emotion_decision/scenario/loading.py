@@ -28,6 +28,7 @@ from emotion_decision.scenario.description import (
     Scenario,
     Temperament,
     Turn,
+    Woods,
 )
 from emotion_decision.scenario.personalities import PERSONALITIES
 from emotion_decision.scenario.settings import with_settings
@@ -72,6 +73,7 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         rooms=rooms,
         forbidden=_rooms(data["rooms"], forbidden=True),
         map_file=origins.path(("map",), data["map"]) if "map" in data else None,
+        forest=_woods(**data["forest"]) if "forest" in data else None,
         drives={name: personality.shape(_drive(drive)) for name, drive in data["drives"].items()},
         objects={name: _object(item, rooms) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
@@ -145,6 +147,10 @@ def _rooms(rooms: dict[str, Any], *, forbidden: bool) -> dict[str, Room]:
         )
         for name, room in chosen.items()
     }
+
+
+def _woods(seed: int = Woods.seed, gap: float = Woods.gap) -> Woods:
+    return Woods(int(seed), float(gap))
 
 
 def _among(rooms: Container[str], listed: list[str | int]) -> tuple[str, ...]:

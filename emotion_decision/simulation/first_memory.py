@@ -10,7 +10,6 @@ from emotion_decision.errors import InputError
 from emotion_decision.experiments.life import Life
 from emotion_decision.launching.settings import memory_folder
 from emotion_decision.memory import Memory, claim, load_memory, save_memory
-from emotion_decision.rooms import plugins
 from emotion_decision.rooms.compiling import can_compile
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.settings import Settings
@@ -22,7 +21,6 @@ WORTH_COMPILING = 1_000_000
 def provide_memory(scenario: Scenario, settings: Settings, say: Callable[[str], object]) -> Path:
     """Return the file for the behaviour node, having checked it or trained it."""
     path = (settings.memory or _new_path(scenario)).absolute()
-    plugins.find(scenario)
     if (
         path.is_file()
         and not settings.untrained

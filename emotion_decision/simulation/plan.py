@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from emotion_decision.body.places import build_place
 from emotion_decision.errors import InputError
+from emotion_decision.launching.checking import check_fit
 from emotion_decision.launching.claims import ros_domain, sole_driver, sole_user
 from emotion_decision.launching.plan import (
     ROBOT_NODES,
@@ -25,7 +25,7 @@ from emotion_decision.launching.plan import (
 )
 from emotion_decision.launching.settings import ros_namespace
 from emotion_decision.launching.viewers import viewers
-from emotion_decision.profile import SIMULATED, Profile, fitted, load_profile
+from emotion_decision.profile import Profile, fitted, load_profile, simulated_profile
 from emotion_decision.scenario import Scenario, load_scenario
 from emotion_decision.simulation.confinement import confined
 from emotion_decision.simulation.first_memory import provide_memory
@@ -38,9 +38,10 @@ SUMMARY_FILE = "summary.json"
 @contextmanager
 def planned(settings: Settings, say: Say) -> Iterator[Plan]:
     """Check everything that can be checked first, and hold the domain while the plan runs."""
-    profile = load_profile(settings.profile or SIMULATED)
-    scenario = fitted(load_scenario(settings.scenario), profile)
-    _check(scenario, profile)
+    scenario = load_scenario(settings.scenario)
+    profile = load_profile(settings.profile) if settings.profile else simulated_profile(scenario)
+    scenario = fitted(scenario, profile)
+    _check(scenario, profile, settings.navigator)
     simulator, namespace = (
         _choose_simulator(settings, scenario, say),
         ros_namespace(settings.namespace),
@@ -96,10 +97,8 @@ def summary(plan: Plan, wall_seconds: float) -> dict[str, Any]:
     }
 
 
-def _check(scenario: Scenario, profile: Profile) -> None:
-    place = build_place(scenario)
-    place.start_poses()
-    place.longest_move(profile.radius)
+def _check(scenario: Scenario, profile: Profile, navigator: str) -> None:
+    check_fit(scenario, profile, navigator).start_poses()
     require_ros()
     if not profile.is_simulated:
         from emotion_decision.nodes.wiring import check_types

@@ -24,19 +24,25 @@ class PlanarWorld:
     def advance(self, seconds: float = TICK_SECONDS) -> None:
         for name, command in self.commands.items():
             powered = name != MAIN_ROBOT or self.charge > 0
-            self._drive(name, command if powered else STILL, seconds)
+            self.poses[name], self.velocities[name] = drive(
+                self._obstacles, name, self.poses, command if powered else STILL, seconds
+            )
         if battery := self._scenario.battery:
             per_step = battery.charge if self.charging else -battery.drain
             change = per_step * seconds / self._scenario.step_seconds
             self.charge = min(max(self.charge_limit, self.charge), max(0.0, self.charge + change))
 
-    def _drive(self, name: str, command: Velocity, seconds: float) -> None:
-        forward, turn = clamp(command.forward, TOP_SPEED), clamp(command.turn, TOP_TURN)
-        at, yaw = self.poses[name]
-        travel = cmath.rect(forward * seconds, yaw + turn * seconds / 2)
-        if forward and self._obstacles.clearance(name, at + travel, self.poses) < 0:
-            # It stops in contact, where the stage will count a collision.
-            travel *= max(0.0, self._obstacles.clearance(name, at, self.poses)) / abs(travel)
-            forward = 0.0
-        self.poses[name] = Pose(at + travel, math.remainder(yaw + turn * seconds, math.tau))
-        self.velocities[name] = Velocity(forward, turn)
+
+def drive(
+    obstacles: Obstacles, robot: str, poses: Mapping[str, Pose], command: Velocity, seconds: float
+) -> tuple[Pose, Velocity]:
+    """Return where a robot gets to, and how it then moves. It stops in contact with an obstacle."""
+    planar = complex(clamp(command.forward, TOP_SPEED), clamp(command.sideways, TOP_SPEED))
+    (at, yaw), turn = poses[robot], clamp(command.turn, TOP_TURN)
+    travel = planar * cmath.rect(seconds, yaw + turn * seconds / 2)
+    if travel and obstacles.clearance(robot, at + travel, poses) < 0:
+        travel *= max(0.0, obstacles.clearance(robot, at, poses)) / abs(travel)
+        planar = 0j
+    return Pose(at + travel, math.remainder(yaw + turn * seconds, math.tau)), Velocity.of(
+        planar, turn
+    )

@@ -36,7 +36,9 @@ class Stage:
             )
             docks = [spot.on_the_map(beyond) for spot in floor.charging_spots()]
         self.record = Record()
-        self.obstacles = Obstacles([*floor.walls(), *floor.stand_boxes()], docks, profile.radius)
+        self.obstacles = Obstacles(
+            [*floor.walls(), *floor.stand_boxes()], profile.radius, docks, floor.trees
+        )
         self.poses = floor.start_poses()
         self.changes_made = 0
         self._scenario, self._floor = scenario, floor

@@ -45,6 +45,7 @@ def layout(scenario: Scenario, place: Place | None, radius: float, robot: str = 
         "has_battery": bool(scenario.battery) and robot == MAIN_ROBOT,
         "rooms": rooms,
         "walls": [[xy(box.centre), xy(box.size)] for box in place.walls()] if place else [],
+        "trees": [[xy(at), round(radius, 3)] for at, radius in place.trees] if place else [],
         "stands": [
             [name, room, xy(at)]
             for room, stands in (place.stands if place else {}).items()

@@ -3,11 +3,16 @@
 import cmath
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from emotion_decision.body.geometry import NO_POINTS, Box, Point, Points, Pose
+from emotion_decision.body.geometry import NO_POINTS, Box, Disc, Point, Points, Pose
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
+
+if TYPE_CHECKING:
+    from emotion_decision.body.places.routes import Router
 
 STAND_REACH = 0.6
 """How far from a stand's centre a robot stops to use it."""
@@ -24,6 +29,9 @@ class Place(ABC):
 
     fence: Points = NO_POINTS
     """Points along the edge of the forbidden rooms."""
+
+    trees: Sequence[Disc] = ()
+    """Only a simulator may look at these."""
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -43,6 +51,10 @@ class Place(ABC):
     @abstractmethod
     def longest_move(self, radius: float) -> float:
         """Return the longest drive from a room to the next, for a robot of this radius."""
+
+    def router(self, radius: float) -> "Router | None":  # noqa: ARG002
+        """Return what plans routes for a robot of this radius, in a place that has a map."""
+        return None
 
     def stand_boxes(self) -> list[Box]:
         """Return the furniture that a simulator must add to the walls."""
@@ -74,7 +86,7 @@ class Place(ABC):
     def fence_near(self, pose: Pose) -> Points:
         """Return the nearby part of the fence, in the robot's frame."""
         near = self.fence[np.abs(self.fence - pose.at) < _FENCE_IN_VIEW]
-        return (near - pose.at) / pose.heading
+        return pose.seen_from_here(near)
 
     def start_poses(self) -> dict[str, Pose]:
         """Return every robot's first pose in a simulator."""

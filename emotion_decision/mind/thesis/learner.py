@@ -41,12 +41,16 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
         tables.chosen[2],
     )
     rate = scheduled(schedule.rate, age, schedule.steps)
-    judges = has_an_opinion(mind.influence, now.received)
-    if rate == 0 and not judges:
-        return
     reward = now.reward_total - choice.reward_total
     # Counting fear's own coming and going would make harmless company fearsome.
     without_fear = reward + now.fear - choice.fear
+    if has_an_opinion(mind.influence, now.received):
+        # Company has one state, so V(s') - V(s) is 0, and RV is the reward.
+        motivation = NONE if row == NONE else row // tables.grades
+        form_opinion(mind.influence, motivation, now.received, without_fear)
+        _note_deed(tables, choice.behaviour, row, cell)
+    if rate == 0:
+        return
     social = choice.behaviour.action >= GREET
     if tables.rewarded_by_wellbeing:
         reward = now.wellbeing
@@ -55,12 +59,6 @@ def learn(tables: Tables, mind: Mind, choice: Choice, now: Situation, count: int
 
     worth_now = worth(tables.values[row_for(tables, mind, now)], mind.options, count, NOTHING)
     future, values = worth_now - tables.worth_of_the_rest[0], tables.values[row]
-    if judges:
-        motivation = NONE if row == NONE else row // tables.grades
-        form_opinion(mind.influence, motivation, now.received, reward + future - values[cell])
-        _note_deed(tables, choice.behaviour, row, cell)
-    if rate == 0:
-        return
     error = abs(reward + schedule.discount * future - values[cell])
     startle(mind.feelings, error / (error + STRONG_FEELING) if values[cell] else 0.0)
     table = mind.repertoire.table[choice.behaviour.target] if social else NONE

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from emotion_decision.scenario import MAIN_ROBOT, Scenario
 from emotion_decision.simulation.gazebo import names
-from emotion_decision.simulation.rig import topic_prefix
+from emotion_decision.simulation.rig import SIDES, topic_prefix
 
 _GAZEBO_TYPES = {
     "rosgraph_msgs/msg/Clock": "Clock",
@@ -31,15 +31,22 @@ def bridge_config(scenario: Scenario, *, lockstep: bool) -> list[dict[str, str]]
     ]
 
 
+def scan_topics(scenario: Scenario) -> list[str]:
+    return [*map(names.range_topic, SIDES)] if scenario.forest else ["scan"]
+
+
 def _topics(scenario: Scenario, lockstep: bool) -> Iterator[tuple[str, str, str, str]]:
     def of_robot(robot: str, topic: str) -> tuple[str, str]:
         return topic_prefix(robot) + topic, names.robot_topic(robot, topic)
 
-    yield *of_robot(MAIN_ROBOT, "scan"), "sensor_msgs/msg/LaserScan", _TO_ROS
+    for topic in scan_topics(scenario):
+        yield *of_robot(MAIN_ROBOT, topic), "sensor_msgs/msg/LaserScan", _TO_ROS
     for robot in (MAIN_ROBOT, *scenario.others):
         yield *of_robot(robot, "odom"), "nav_msgs/msg/Odometry", _TO_ROS
         if not lockstep:
-            yield *of_robot(robot, "cmd_vel"), "geometry_msgs/msg/TwistStamped", _TO_GAZEBO
+            ros_topic, gz_topic = of_robot(robot, "cmd_vel")
+            ros_topic = names.FLIGHT if scenario.forest else ros_topic
+            yield ros_topic, gz_topic, "geometry_msgs/msg/TwistStamped", _TO_GAZEBO
     if not lockstep:
         yield "/clock", "/clock", "rosgraph_msgs/msg/Clock", _TO_ROS
     if scenario.battery:

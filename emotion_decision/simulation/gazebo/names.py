@@ -14,6 +14,7 @@ RAW_BATTERY = "sim/battery"
 CHARGER = {True: "sim/charger/start", False: "sim/charger/stop"}
 EXPRESSION = "expression"
 CHANGE = "sim/change"
+FLIGHT = "sim/flight"
 
 
 def robot_model(robot: str) -> str:
@@ -22,6 +23,10 @@ def robot_model(robot: str) -> str:
 
 def robot_topic(robot: str, name: str) -> str:
     return f"/model/{robot_model(robot)}/{name}"
+
+
+def range_topic(side: str) -> str:
+    return f"sim/range/{side}"
 
 
 def object_model(name: str, number: int) -> str:

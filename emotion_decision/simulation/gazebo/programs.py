@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from emotion_decision.body.places import FloorPlan
+from emotion_decision.body.places import build_place
 from emotion_decision.errors import InputError
 from emotion_decision.scenario import Scenario
 from emotion_decision.simulation.gazebo import bindings
 from emotion_decision.simulation.gazebo.bridging import bridge_config
 from emotion_decision.simulation.gazebo.names import MESH_FILE
-from emotion_decision.simulation.gazebo.scenery import building_parts, wavefront
+from emotion_decision.simulation.gazebo.scenery import parts_of, wavefront
 from emotion_decision.simulation.gazebo.sdf import gui_config, world_sdf
 from emotion_decision.simulation.settings import in_lockstep
 
@@ -57,8 +57,6 @@ def write_files(scenario: Scenario, folder: Path, speed: float = 1.0) -> None:
     if scenario.is_real_place:
         raise InputError(f"{scenario.path}: {SQUARES_ONLY}")
     (folder / WORLD_FILE).write_text(world_sdf(scenario, speed), encoding="utf-8")
-    (folder / MESH_FILE).write_text(
-        wavefront(building_parts(FloorPlan(scenario))), encoding="utf-8"
-    )
+    (folder / MESH_FILE).write_text(wavefront(parts_of(build_place(scenario))), encoding="utf-8")
     (folder / GUI_FILE).write_text(gui_config(scenario), encoding="utf-8")
     YAML().dump(bridge_config(scenario, lockstep=in_lockstep(speed)), folder / BRIDGE_FILE)

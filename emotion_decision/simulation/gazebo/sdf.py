@@ -8,15 +8,14 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from emotion_decision.body.geometry import Point
-from emotion_decision.body.places import STAND_REACH, FloorPlan, Place
+from emotion_decision.body.places import STAND_REACH, Place, build_place
 from emotion_decision.scenario import SHAPES, Battery, Scenario
 from emotion_decision.simulation import rig
 from emotion_decision.simulation.gazebo import names
-from emotion_decision.simulation.gazebo.scenery import STAND_HEIGHT, building_parts, colour
+from emotion_decision.simulation.gazebo.scenery import STAND_HEIGHT, colour, parts_of
 from emotion_decision.simulation.settings import in_lockstep
 from emotion_decision.viewing.expression import COLOURS
 
-PHYSICS_STEP = 0.05
 FASTEST = 100.0
 """Gazebo keeps looping while it is paused, so with no cap it would take a core from the nodes."""
 
@@ -28,16 +27,21 @@ OUT_OF_SIGHT = -2.0
 """The height of an object that a change has taken away, or has yet to bring."""
 
 
+def physics_step(scenario: Scenario) -> float:
+    """A quadrotor's controller needs a far shorter one than wheels do."""
+    return 0.005 if scenario.forest else 0.05
+
+
 def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
     """Return the world. A speed of 0 is as fast as possible."""
-    floor = FloorPlan(scenario)
+    floor = build_place(scenario)
     objects = list(_objects(scenario, floor))
     return _render(
         "world.sdf.j2",
         floor=floor,
         real_time_factor=FASTEST if in_lockstep(speed) else speed,
-        physics_step=PHYSICS_STEP,
-        parts=building_parts(floor),
+        physics_step=physics_step(scenario),
+        parts=parts_of(floor),
         objects=objects,
         expressions=COLOURS,
         changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
@@ -54,7 +58,7 @@ def overview(scenario: Scenario) -> str:
     """Return the pose of a camera that sees every room, from the south."""
     xs, ys = zip(*(room.at for room in scenario.rooms.values()), strict=True)
     width, depth = max(xs) - min(xs) + scenario.room_size, max(ys) - min(ys) + scenario.room_size
-    distance, pitch = max(0.72 * width, 1.1 * depth), 1.0
+    distance, pitch = max(0.72 * width, 1.1 * depth), 1.3 if scenario.forest else 1.0
     x, y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2 - 0.08 * depth
     return (
         f"{x} {y - distance * math.cos(pitch)} {distance * math.sin(pitch)} 0 {pitch} {math.pi / 2}"
@@ -63,7 +67,7 @@ def overview(scenario: Scenario) -> str:
 
 def move_commands(floor: Place, name: str, room: str, at: Point) -> Iterator[list[str]]:
     """Yield what puts one of an object's models at `at`, and the others out of sight."""
-    on_a_stand = at in floor.stands[room].values()
+    on_a_stand = at in floor.stands[room].values() and not floor.scenario.forest
     turn = cmath.rect(1, cmath.phase(floor.centres[room] - at) / 2)
     models = (item["model"] for item in _objects(floor.scenario, floor) if item["name"] == name)
     for index, model in enumerate(models):
@@ -104,7 +108,7 @@ def _objects(scenario: Scenario, floor: Place) -> Iterator[dict[str, Any]]:
         stacked: list[Point] = []
         for name, at in stands.items():
             item, kind = scenario.objects[name], kinds.index(name)
-            height = STAND_HEIGHT * (1 + stacked.count(at))
+            height = STAND_HEIGHT * (stacked.count(at) + (not scenario.forest))
             number += 1
             yield {
                 "name": name,

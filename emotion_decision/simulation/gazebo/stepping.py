@@ -1,37 +1,41 @@
 """Runs a paused Gazebo for one tick at a time."""
 
-from emotion_decision.body.geometry import Velocity
-from emotion_decision.nodes.robot_messages import write_twist
-from emotion_decision.scenario import MAIN_ROBOT
+from collections.abc import Callable
+from typing import Any
+
+from emotion_decision.scenario import MAIN_ROBOT, Scenario
 from emotion_decision.simulation.gazebo import bindings
+from emotion_decision.simulation.gazebo.bridging import scan_topics
 from emotion_decision.simulation.gazebo.names import CONTROL_SERVICE, robot_topic
-from emotion_decision.simulation.gazebo.sdf import PHYSICS_STEP
+from emotion_decision.simulation.gazebo.sdf import physics_step
 from emotion_decision.simulation.rig import TICK_SECONDS
 
 _TIMEOUT_MS = 3000
-_SCAN_TOPIC = robot_topic(MAIN_ROBOT, "scan")  # is advertised once Gazebo can render
 
 
 class Stepper:
     """It carries the commands too, because through a bridge they could arrive after the step."""
 
-    def __init__(self, robots: list[str]) -> None:
+    def __init__(self, scenario: Scenario) -> None:
+        # These are advertised once Gazebo can render.
+        self._scans = {robot_topic(MAIN_ROBOT, topic) for topic in scan_topics(scenario)}
         self.time = 0.0  # that Gazebo has been asked to reach
         self._node = bindings.transport().Node()
         self._twist_type = bindings.message_type("gz.msgs.Twist")
         self._commands = {
             robot: self._node.advertise(robot_topic(robot, "cmd_vel"), self._twist_type)
-            for robot in robots
+            for robot in scenario.robots
         }
         self._request_type = bindings.message_type("gz.msgs.WorldControl")
         self._reply_type = bindings.message_type("gz.msgs.Boolean")
         self._request = self._request_type(
-            pause=True, multi_step=round(TICK_SECONDS / PHYSICS_STEP)
+            pause=True, multi_step=round(TICK_SECONDS / physics_step(scenario))
         )
         self._found = self._answered = False
 
-    def command(self, robot: str, velocity: Velocity) -> None:
-        self._commands[robot].publish(write_twist(velocity, self._twist_type()))
+    def command(self, robot: str, fill: Callable[[Any], Any]) -> None:
+        """Gazebo's Twist has the same fields as ROS'."""
+        self._commands[robot].publish(fill(self._twist_type()))
 
     def why_stalled(self) -> str | None:
         if not self._found:
@@ -42,7 +46,7 @@ class Stepper:
         """Ask for one more tick, unless Gazebo is still starting."""
         node = self._node
         self._found = self._found or (
-            CONTROL_SERVICE in node.service_list() and _SCAN_TOPIC in node.topic_list()
+            CONTROL_SERVICE in node.service_list() and self._scans <= {*node.topic_list()}
         )
         if self._found:
             types = self._request_type, self._reply_type

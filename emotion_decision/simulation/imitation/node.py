@@ -42,7 +42,7 @@ class ImitationNode(PlanarNode):
     def advance(self) -> None:
         if self._servers.busy:
             ranges = self.stage.obstacles.scan(MAIN_ROBOT, self.world.poses)
-            sweep = Sweep(ranges, rig.ANGLE_MIN, rig.ANGLE_STEP, 0.0, rig.RANGE_MAX)  # type: ignore[arg-type]
+            sweep = Sweep(ranges, rig.ANGLE_MIN, rig.ANGLE_STEP, 0.0, rig.RANGE_MAX)
             self._servers.now.sense(self.time, self.world.poses[MAIN_ROBOT], obstacles_in(sweep))
         heard_at, velocity = self._command
         if self.profile.command_timeout and self.time - heard_at > COMMAND_TIMEOUT:

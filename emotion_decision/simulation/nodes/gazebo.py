@@ -3,16 +3,18 @@
 import subprocess
 from functools import partial
 
+from geometry_msgs.msg import Twist, TwistStamped
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState
 from std_msgs.msg import Bool, String
 
 from emotion_decision.body.geometry import Velocity
 from emotion_decision.body.localisation import Fix
-from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_fix
+from emotion_decision.nodes.robot_messages import SAME_MOMENT, read_fix, write_twist
 from emotion_decision.simulation.gazebo import names
 from emotion_decision.simulation.gazebo.sdf import USABLE_CAPACITY, move_commands
 from emotion_decision.simulation.gazebo.stepping import Stepper
+from emotion_decision.simulation.nodes.quadrotor import Quadrotor
 from emotion_decision.simulation.nodes.sensors import Lidar
 from emotion_decision.simulation.nodes.warm_up import WarmUp
 from emotion_decision.simulation.nodes.world import WorldNode
@@ -24,17 +26,19 @@ class GazeboNode(WorldNode):
     def __init__(self) -> None:
         super().__init__()
         self.keeps_own_pace = not self.lockstep
-        self._stepper = Stepper(self.robots) if self.lockstep else None
+        self._stepper = Stepper(self.scenario) if self.lockstep else None
         self._warm_up = WarmUp(self, self._stepper) if self._stepper else None
         self._fixes: dict[str, Fix] = {}
         self._changes_shown = 0
         self._moves: list[subprocess.Popen[bytes]] = []
         # Without a GPU, each of Gazebo's lidars costs as much as all the physics.
-        self._lidars = {name: Lidar(self, name) for name in self.scenario.others}
+        self._lidars = [Lidar(self, name) for name in self.scenario.others]
+
+        self._quadrotor = Quadrotor(self) if self.scenario.forest else None
 
         for robot in self.robots:
             on_fix = partial(self._on_fix, robot)
-            self.listen(f"{topic_prefix(robot)}odom", read_fix, on_fix, kind=Odometry)
+            self.listen(f"{topic_prefix(robot)}odom", self._read_odometry, on_fix, kind=Odometry)
         self._change = self.create_publisher(String, names.CHANGE, 10)
         self._charger = {
             on: self.create_publisher(Bool, topic, 10) for on, topic in names.CHARGER.items()
@@ -48,8 +52,12 @@ class GazeboNode(WorldNode):
         return self._warm_up is None or self._warm_up.done
 
     def on_command(self, robot: str, velocity: Velocity) -> None:
+        fill = partial(write_twist, velocity)
+        if craft := self._quadrotor:
+            fill = partial(craft.twist, velocity, over_the_pad=self.stage.docked())
+            craft.flight_topic.publish(TwistStamped(twist=fill(Twist())))
         if self._stepper:
-            self._stepper.command(robot, velocity)
+            self._stepper.command(robot, fill)
 
     def advance(self) -> None:
         if (docked := self.stage.docked()) != self._was_docked:
@@ -82,6 +90,11 @@ class GazeboNode(WorldNode):
             return NO_SENSOR_DATA
         return super().why_stalled()
 
+    def _read_odometry(self, odometry: Odometry) -> Fix:
+        if self._quadrotor:
+            self._quadrotor.note_height(odometry)
+        return read_fix(odometry)
+
     def _on_fix(self, robot: str, fix: Fix) -> None:
         # The warm-up steps until it hears something, so on a loaded machine all it hears is late.
         if self._stepper and self.ready and fix.time < self._stepper.time - SAME_MOMENT:
@@ -94,8 +107,8 @@ class GazeboNode(WorldNode):
         if self.lockstep:  # paused, Gazebo floods its own clock topic, so that is not bridged
             self.publish_clock()
         poses = {name: self._fixes[name].pose for name in self.robots}
-        for name, lidar in self._lidars.items():
-            lidar.publish(self.time, self.stage.obstacles.scan(name, poses))
+        for lidar in self._lidars:
+            lidar.cast(self.time, self.stage.obstacles, poses)
         if self._warm_up and not self._warm_up.done:
             self._warm_up.on_poses(self.time, poses)
         self.observe(poses)

@@ -32,4 +32,4 @@ class PlanarNode(WorldNode):
     def publish_sensors(self, robot: str) -> None:
         (odometer, lidar), poses = self._sensors[robot], self.world.poses
         odometer.publish(self.time, poses[robot], self.world.velocities[robot])
-        lidar.publish(self.time, self.stage.obstacles.scan(robot, poses))
+        lidar.cast(self.time, self.stage.obstacles, poses)

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Mapping
 
 import numpy as np
 from nav_msgs.msg import Odometry
@@ -15,7 +16,9 @@ from emotion_decision.nodes.base import BEST_EFFORT, STREAM, RobotNode
 from emotion_decision.nodes.robot_messages import write_pose, write_twist
 from emotion_decision.nodes.statuses import stamp
 from emotion_decision.profile import Profile
+from emotion_decision.scenario import MAIN_ROBOT
 from emotion_decision.simulation import rig
+from emotion_decision.simulation.obstacles import Obstacles
 
 
 def sensor_qos(profile: Profile, sensor: str) -> QoSProfile:
@@ -23,17 +26,26 @@ def sensor_qos(profile: Profile, sensor: str) -> QoSProfile:
 
 
 class Lidar:
-    def __init__(self, node: Node, robot: str) -> None:
+    """Or the quadrotor's four range sensors, as one scan with a reading for each."""
+
+    def __init__(self, node: RobotNode, robot: str) -> None:
+        self._robot = robot
+        self._is_four = robot == MAIN_ROBOT and rig.has_four_sensors(node.profile)
+        step = rig.SIDE_STEP if self._is_four else rig.ANGLE_STEP
         self._topic = node.create_publisher(LaserScan, f"{rig.topic_prefix(robot)}scan", STREAM)
         self._scan = LaserScan(
             angle_min=rig.ANGLE_MIN,
-            angle_max=rig.ANGLE_MAX,
-            angle_increment=rig.ANGLE_STEP,
+            angle_max=rig.ANGLE_MIN + math.tau - step,
+            angle_increment=step,
             scan_time=rig.TICK_SECONDS,
             range_min=rig.RANGE_MIN,
-            range_max=rig.RANGE_MAX,
+            range_max=rig.SIDE_RANGE if self._is_four else rig.RANGE_MAX,
         )
         self._scan.header.frame_id = rig.base_frame(robot)
+
+    def cast(self, time: float, obstacles: Obstacles, poses: Mapping[str, Pose]) -> None:
+        ranges = obstacles.scan(self._robot, poses)
+        self.publish(time, rig.as_four_sensors(ranges) if self._is_four else ranges)
 
     def publish(self, time: float, ranges: Floats) -> None:
         self._scan.header.stamp = stamp(time)

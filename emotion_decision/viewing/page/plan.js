@@ -7,9 +7,11 @@ const label = ([x, y], text, kind = "") =>
 
 function drawFloor({ layout }) {
   const corners = layout.walls.flatMap(([[x, y], [w, h]]) => [[x - w / 2, y - h / 2], [x + w / 2, y + h / 2]]);
-  const points = [...corners, ...layout.rooms.flatMap((room) => [room.at, ...room.outline])];
+  const trees = layout.trees ?? [];
+  const points = [...corners, ...trees.map(([at]) => at), ...layout.rooms.flatMap((room) => [room.at, ...room.outline])];
   const extreme = (pick, axis) => points.reduce((most, point) => pick(most, point[axis]), points[0][axis]);
-  const margin = layout.walls.length ? 0.35 : 2;
+  const isBuilt = layout.walls.length + trees.length > 0;
+  const margin = isBuilt ? 0.35 : 2;
   const [left, top] = [extreme(Math.min, 0) - margin, extreme(Math.max, 1) + margin];
   const [width, depth] = [extreme(Math.max, 0) + margin - left, top - extreme(Math.min, 1) + margin];
   const element = build(byId("plan"), { viewBox: `${left} ${-top} ${width} ${depth}` }, []);
@@ -18,9 +20,10 @@ function drawFloor({ layout }) {
 
   const floors = layout.rooms.filter((room) => room.outline.length).map((room) =>
     svg("path", { class: room.forbidden ? "forbidden" : "floor", d: `M${room.outline.map(onPage).join("L")}Z` }));
-  const doors = layout.walls.length ? [] : layout.rooms.flatMap((room) => room.doors.map((beyond) =>
+  const doors = isBuilt ? [] : layout.rooms.flatMap((room) => room.doors.map((beyond) =>
     svg("path", { class: "door", d: `M${onPage(room.at)}L${onPage(plan.centres.get(beyond))}` })));
   const walls = layout.walls.map(([[x, y], [w, h]]) => `M${x - w / 2} ${-y - h / 2}h${w}v${h}h${-w}Z`);
+  walls.push(...trees.map(([[x, y], r]) => `M${x - r} ${-y}a${r} ${r} 0 1 0 0 -0.001Z`));
   const names = layout.rooms.map(({ name, at: [x, y], outline, forbidden }) => {
     const low = outline.length ? Math.min(...outline.map((corner) => corner[1])) + 0.7 * plan.unit : y + 1.6 * plan.unit;
     return label([x, low], forbidden ? `${name} (keep out)` : name, "room-name");
