@@ -35,7 +35,7 @@ def training() -> Iterator[Figure]:
     yield Figure("passage: median safe zone, %", median(alone["safe_zone"]), at_least=99.5)
     run(*ONE_LIFE)  # so that the code is compiled
     for arguments, most in ((("--help",), 0.4), (("check", "passage"), 0.4), (ONE_LIFE, 1.5)):
-        seconds = median(_timed(*arguments) for _ in range(7))
+        seconds = median(timed(*arguments) for _ in range(7))
         yield Figure(f"{' '.join(arguments[:2])}: whole process, s", seconds, at_most=most)
 
     def rate(jobs: int) -> float:
@@ -68,12 +68,12 @@ def experiments(folder: Path) -> Iterator[Figure]:
         yield Figure(f"{column}: with fear over without", with_fear / without, least, most)
 
 
-def long_runs(simulator: str, seconds: int, folder: Path) -> Iterator[Figure]:
+def long_runs(simulator: str, duration: int, folder: Path) -> Iterator[Figure]:
     """Set a trained robot's life in a simulator beside the same memory's in rooms."""
     for scenario in ("passage-mixed", "home"):
         memory = folder / f"{scenario}-{simulator}.json"
         in_rooms = run("train", scenario, "--learner", "thesis", "--save", memory)["wellbeing"][0]
-        options = ("--simulator", simulator, "--headless", "--speed", "max", "--duration", seconds)
+        options = ("--simulator", simulator, "--headless", "--speed", "max", "--duration", duration)
         life = run("sim", scenario, "--memory", memory, *options)
 
         name = f"{scenario} in {simulator}"
@@ -102,7 +102,7 @@ def from_nothing(simulator: str) -> Iterator[Figure]:
     yield Figure(f"{name}: collisions", life["collisions"], at_most=0)
 
 
-def _timed(*arguments: str) -> float:
+def timed(*arguments: object) -> float:
     start = time.perf_counter()
-    subprocess.run([*COMMAND, *arguments], capture_output=True, check=True)
+    subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, check=True)
     return time.perf_counter() - start

@@ -24,23 +24,13 @@ from emotion_decision.launching.observer import Spin, adopt, joined, wait_for
 from emotion_decision.launching.plan import tied
 from emotion_decision.memory import load_memory, save_memory
 from emotion_decision.nodes.base import LATCHED
-from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.statuses import seconds
-from emotion_decision.profile import load_profile
 from emotion_decision.simulation.confinement import confined
 
 HOUR = 3600
 KILLS = 200
 STOPS = 10
 SAVE_SECONDS = 0.5
-
-
-def can_imitate(profile: str) -> bool:
-    try:
-        action_types(load_profile(profile), charges=True)
-    except InputError:
-        return False
-    return True
 
 
 def four_hours(profile: str) -> Iterator[Figure]:
@@ -110,7 +100,12 @@ def stops() -> Iterator[Figure]:
             )
 
 
-def fast_sensors(*, separate: bool) -> Iterator[Figure]:
+def fast_sensors() -> Iterator[Figure]:
+    for separate in (False, True):
+        yield from _fast_sensors(separate=separate)
+
+
+def _fast_sensors(*, separate: bool) -> Iterator[Figure]:
     with _on_a_hasty_base(*["--separate"] * separate) as (base, spin, nodes):
         before, ticks, commands = cpu_seconds(nodes), base.ticks, base.commands
         spin(CPU_SECONDS)

@@ -100,19 +100,19 @@ def targets(folder: Path) -> Iterator[Figure]:
     )
 
 
-def rivalry(plot: Path, seeds: int = 20) -> Iterator[Figure]:
-    """Each learner lives 5,500 steps. Draws the learning curves to `plot`."""
+def rivalry(curves: Path) -> Iterator[Figure]:
+    """Each learner lives 5,500 steps. Draws the learning curves to that file."""
     with plotting.figure(len(TARGETS), height=3.2, sharey=True) as (figure, axes):
         for ax, name in zip(axes, TARGETS, strict=True):
             for title, settings in {"planner": {}, **RIVALS}.items():
                 scenario = load_scenario(name, settings)
                 Life(scenario).live(0)
                 lives = on_cores(
-                    partial(_curve, scenario), range(FIRST_SEED, FIRST_SEED + seeds), cores()
+                    partial(_curve, scenario), range(FIRST_SEED, FIRST_SEED + 20), cores()
                 )
-                curves = np.array([curve for _, curve in lives])
-                plotting.band(ax, CURVE_ENDS, np.maximum(curves.T, 0.01), title)
-                after_500 = np.average(curves[:, 3:], axis=1, weights=np.diff(CURVE_ENDS[2:]))
+                lived = np.array([curve for _, curve in lives])
+                plotting.band(ax, CURVE_ENDS, np.maximum(lived.T, 0.01), title)
+                after_500 = np.average(lived[:, 3:], axis=1, weights=np.diff(CURVE_ENDS[2:]))
                 yield Figure(f"{name}, steps 500 to 5,500: {title}", _median(after_500))
             ax.set(title=name, xscale="log", yscale="log", xlabel="Steps")
             for axis in (ax.xaxis, ax.yaxis):
@@ -120,7 +120,7 @@ def rivalry(plot: Path, seeds: int = 20) -> Iterator[Figure]:
                 axis.set_minor_formatter("")
         axes[0].set_ylabel("Wellbeing deficit")
         figure.legend(*axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
-        figure.savefig(plot, dpi=110)
+        figure.savefig(curves, dpi=110)
     for name in TARGETS:
         yield Figure(f"{name}: best thesis variant after 25,000", _best_of_the_thesis(name, {}))
 

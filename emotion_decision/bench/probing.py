@@ -68,7 +68,12 @@ def probed(*arguments: str) -> Iterator[Probe]:
             rclpy.shutdown()
 
 
-def real_time(simulator: str, *, separate: bool) -> Iterator[Figure]:
+def real_time(simulator: str) -> Iterator[Figure]:
+    for separate in (False, True):
+        yield from _real_time(simulator, separate=separate)
+
+
+def _real_time(simulator: str, *, separate: bool) -> Iterator[Figure]:
     """Start `home` as a user would, training included, and then watch the robot's processes."""
     start, layout = time.monotonic(), "five processes" if separate else "one process"
     with probed("home", "--simulator", simulator, *(["--separate"] * separate)) as probe:

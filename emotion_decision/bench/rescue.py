@@ -1,0 +1,85 @@
+"""The quadrotor's flights in Gazebo, through forests that it has not seen, with no safety stop."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from diagnostic_msgs.msg import DiagnosticArray
+from nav_msgs.msg import Odometry
+
+from emotion_decision.bench.figure import Figure
+from emotion_decision.bench.navigation import marked
+from emotion_decision.bench.probing import probed
+from emotion_decision.body.localisation import Fix
+from emotion_decision.body.places import build_place
+from emotion_decision.body.ways import NEARLY_THERE
+from emotion_decision.nodes.base import STREAM
+from emotion_decision.nodes.messages import Decision, Event
+from emotion_decision.nodes.robot_messages import read_fix
+from emotion_decision.nodes.statuses import unpack
+from emotion_decision.scenario import load_scenario
+from emotion_decision.simulation.schooling.trials import Marks, Trip
+
+FORESTS = range(100, 105)
+TRIPS = 10
+
+
+def flights(folder: Path) -> Iterator[Figure]:
+    parameters = folder / "no-stop.yaml"
+    parameters.write_text("/**/body: {ros__parameters: {safety_stop: false}}")
+    for navigator, least in (("seeker", 90), ("builtin", None)):
+        marks = []
+        for seed in FORESTS:
+            scenario = folder / f"forest-{seed}.yaml"
+            scenario.write_text(f"extends: rescue\nforest: {{seed: {seed}}}")
+            options = ("--navigator", navigator, "--params-file", str(parameters))
+            marks.append(Marks.of(_trips(scenario, *options))._asdict())
+        yield from marked(f"Gazebo, {navigator}", marks, least)
+
+
+def _trips(scenario: Path, *options: str) -> list[Trip]:
+    moves: dict[str, Decision] = {}
+    ends: dict[str, float] = {}
+    fixes: list[Fix] = []
+    collisions = {0.0: 0.0}
+
+    def on_decision(message: DiagnosticArray) -> None:
+        if (decision := Decision.unpack(message)).step.action in ("explore", "go_to"):
+            moves[decision.step_id] = decision
+
+    def on_event(message: DiagnosticArray) -> None:
+        ends.setdefault((event := Event.unpack(message)).step_id, event.time)
+
+    def on_status(message: DiagnosticArray) -> None:
+        time, items = unpack(message)
+        collisions[time] = items.one("record").number("collisions")
+
+    with probed(str(scenario), "--simulator", "gazebo", "--speed", "max", *options) as probe:
+        for topic, handle in (
+            ("behaviour", on_decision),
+            ("events", on_event),
+            ("sim/status", on_status),
+        ):
+            probe.node.create_subscription(DiagnosticArray, topic, handle, STREAM)
+        probe.node.create_subscription(
+            Odometry, "odom", lambda m: fixes.append(read_fix(m)), STREAM
+        )
+        probe.wait_until(lambda: len(moves) > TRIPS)
+
+    centres, times, trips = build_place(load_scenario(scenario)).centres, list(collisions), []
+    for step_id, move in list(moves.items())[:TRIPS]:
+        start, end = move.time, ends[step_id]
+        path = [fix.pose.at for fix in fixes if start <= fix.time <= end]
+        before, after = (
+            times[min(bisect_left(times, at), len(times) - 1)] for at in (start - 1, end)
+        )
+        collided, there = (
+            collisions[after] > collisions[before],
+            abs(path[-1] - centres[move.step.room]) < NEARLY_THERE,
+        )
+        metres = float(np.abs(np.diff(path)).sum())
+        trips.append(
+            Trip(there and not collided, collided, abs(path[-1] - path[0]), metres, end - start)
+        )
+    return trips
