@@ -61,7 +61,7 @@ def test_speed_and_acceleration_keep_within_their_limits(wishes, tick):
 def test_no_commands_drive_it_into_a_post(wishes, distance, bearing):
     gate, pose, post = Gate(BASE), Pose(0j, 0.0), distance * np.exp(1j * bearing)
     for count, wanted in enumerate(wanted for wanted in wishes for _ in range(15)):
-        forward, turn = gate.allow(wanted, count * 0.2, np.array([pose.seen_from_here(post)]))
+        forward, turn, _ = gate.allow(wanted, count * 0.2, np.array([pose.seen_from_here(post)]))
         pose = pose.then(Pose(0.2 * forward * np.exp(0.1j * turn), 0.2 * turn))
         assert abs(post - pose.at) > BASE.radius
 

@@ -16,11 +16,12 @@ from nav_msgs.msg import Odometry
 from sensor_msgs.msg import BatteryState, LaserScan
 from std_msgs.msg import Empty, Float64
 from support.commands import COMMAND, alive, eventually, run, run_json
+from support.features import everything_at_once
 
 from emotion_decision import Life
 from emotion_decision.body.places import FloorPlan
 from emotion_decision.memory import load_memory
-from emotion_decision.nodes.messages import Decision
+from emotion_decision.nodes.messages import Decision, Event
 from emotion_decision.nodes.robot_messages import read_fix
 from emotion_decision.nodes.statuses import seconds
 from emotion_decision.profile import SIMULATED, load_profile
@@ -188,3 +189,23 @@ def test_it_fears_pepe_and_drives_away(graph, start, write, tmp_path):
     assert decisions[0].step.room != "c4"
     sim.press_ctrl_c()
     assert sim.wait() == 0
+
+
+def test_everything_at_once(graph, start, tmp_path):
+    everything_at_once(graph, start, tmp_path, "thesis", "gazebo")
+
+
+def test_the_quadrotor_holds_its_height_and_reaches_a_victim(graph, start):
+    heights = graph.record(
+        "odom", lambda m: (seconds(m.header.stamp), m.pose.pose.position.z), Odometry
+    )
+    scans, events = graph.record("scan", kind=LaserScan), graph.record("events", Event.unpack)
+    sim = start(*COMMAND, *FAST, "rescue")
+    graph.until(lambda: any(event.outcome.used.startswith("victim") for event in events))
+    sim.press_ctrl_c()
+    assert sim.wait() == 0
+    assert "with 0 collisions" in sim.output
+    last_seconds = [height for time, height in heights if time > heights[-1][0] - 20]
+    assert last_seconds == pytest.approx([1] * len(last_seconds), abs=0.1)
+    assert {len(scan.ranges) for scan in scans} == {4}
+    assert 0.25 < min(min(scan.ranges) for scan in scans) < 2

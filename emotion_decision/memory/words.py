@@ -90,6 +90,9 @@ def _neighbours(arrays: dict[str, Rows], fear: Fear) -> Iterator[tuple[str, str]
     for (robot,), worst in arrays["neighbours.worst"].items():
         if worst < fear.dangerous:
             yield robot, f"{robot} is dangerous: one meeting has cost {-worst:.0f}"
+    for (robot, action), esteem in arrays["neighbours.esteem"].items():
+        if abs(esteem) > NOTICEABLE:
+            yield robot, f"{robot} {'praises' if esteem > 0 else 'protests at'} {_source(action)}"
     if company := arrays["neighbours.company_in"]:
         time_in = arrays["neighbours.time_in"]
         (room,) = max(company, key=lambda room: company[room] / (time_in.get(room, 0) + 15))

@@ -1,4 +1,3 @@
-import os
 import time
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from std_srvs.srv import Trigger
 from emotion_decision.nodes.base import STREAM, RobotNode
 from emotion_decision.nodes.statuses import unpack
 
-PATIENCE = float(os.environ.get("TEST_PATIENCE", "150"))
+PATIENCE = 150
 
 
 class Bystander(RobotNode):
