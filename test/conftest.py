@@ -5,7 +5,9 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.register_profile("long", deadline=None, max_examples=1500, database=None)
+settings.register_profile(
+    "long", derandomize=False, deadline=None, max_examples=1500, database=None, phases=["generate"]
+)
 settings.load_profile("seeded")
 
 

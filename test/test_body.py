@@ -14,7 +14,7 @@ from emotion_decision.errors import InputError
 from emotion_decision.profile import SIMULATED, load_profile
 from emotion_decision.scenario import MAIN_ROBOT, load_scenario
 from emotion_decision.simulation import rig
-from emotion_decision.simulation.neighbour import Casting, Neighbour
+from emotion_decision.simulation.neighbour import Neighbour, Placement
 from emotion_decision.simulation.planar import PlanarWorld
 from emotion_decision.simulation.stage import Stage
 
@@ -130,7 +130,9 @@ def test_a_crowd_keeps_moving_and_never_touches(write):
     floor, signals = FloorPlan(scenario), []
     stage = Stage(floor, ROBOT)
     world = PlanarWorld(scenario, stage.poses, stage.obstacles)
-    robots = {name: Neighbour(Casting(name, floor, 0, signals.append)) for name in scenario.others}
+    robots = {
+        name: Neighbour(Placement(name, floor, 0, signals.append)) for name in scenario.others
+    }
     visited = {name: set() for name in robots}
     for tick in range(3000):
         time = tick * rig.TICK_SECONDS

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from emotion_decision.body.conversation import Act, Voice
+from emotion_decision.body.conversation import Deed, Voice
 from emotion_decision.body.steps import Outcome, Result
 
 
@@ -36,8 +36,8 @@ def test_request_answer_and_one_act_each():
     room = Room()
     room.a.held = {"ball"}
     outcomes = room.talk(
-        {room.a: room.a.ask("b", Act("give", "ball"))},
-        lambda voice, request: voice.accept(request, Act("hit")),
+        {room.a: room.a.ask("b", Deed("give", "ball"))},
+        lambda voice, request: voice.accept(request, Deed("hit")),
     )
     assert room.said == ["a request", "b accept", "a act", "b act"]
     assert outcomes == (
@@ -50,7 +50,7 @@ def test_request_answer_and_one_act_each():
 @pytest.mark.parametrize("on_request", [Voice.refuse, None], ids=["refusal", "silence"])
 def test_with_no_consent_nothing_is_done(on_request):
     room = Room()
-    asker, _ = room.talk({room.a: room.a.ask("b", Act("hit"))}, on_request)
+    asker, _ = room.talk({room.a: room.a.ask("b", Deed("hit"))}, on_request)
     assert (asker, room.a.partner) == (Outcome(Result.REFUSED), None)
     assert "a act" not in room.said
 
@@ -60,7 +60,7 @@ def test_requests_that_cross_are_settled_by_lot_and_both_sides_agree():
     for seed in range(10):
         room = Room(seed)
         room.a.held = {"ball"}
-        steal = Act("steal", "ball")
+        steal = Deed("steal", "ball")
         a, b = room.talk({room.a: room.a.ask("b", steal), room.b: room.b.ask("a", steal)})
         assert (a.partner, b.partner) == ("b", "a")
         assert len(room.a.held) + len(room.b.held) == 1

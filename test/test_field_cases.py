@@ -75,8 +75,8 @@ def test_a_command_is_stamped_as_it_is_sent_and_not_by_its_scan(graph, write):
 def test_invalid_ranges_are_no_obstacles_and_a_wholly_invalid_scan_is_blind(graph):
     body, base, _ = driving(graph)
     base.range_min, base.angle_min, base.ranges = 0.0, math.pi / 2, [0.0, NAN, INF, 1.2]
-    graph.until(lambda: len(body.obstacles) == 1)
-    assert body.obstacles == pytest.approx([1.2], abs=1e-5)
+    graph.until(lambda: len(body.driver.now.obstacles) == 1)
+    assert body.driver.now.obstacles == pytest.approx([1.2], abs=1e-5)
     base.ranges = [0.0, NAN, NAN, 0.0]
     assert base.stays_still()
     assert graph.until_reported("scan has no valid range")
@@ -87,8 +87,8 @@ def test_bearings_come_from_each_scan_and_from_the_profile(graph, write, beams):
     body, base, _ = driving(graph, profile=write("lidar: {yaw_degrees: 90}", "robot.yaml"))
     base.angle_min, base.ranges = 0.0, [INF] * beams
     base.ranges[round(0.75 * beams)] = 0.25  # to the lidar's right, which is the robot's front
-    graph.until(lambda: len(body.obstacles) == 1 and base.velocity.forward == 0)
-    assert body.obstacles == pytest.approx([0.25], abs=0.005)
+    graph.until(lambda: len(body.driver.now.obstacles) == 1 and base.velocity.forward == 0)
+    assert body.driver.now.obstacles == pytest.approx([0.25], abs=0.005)
 
 
 @pytest.mark.parametrize(("reading", "charge"), [(105, 1.0), (0.9, 0.009)])

@@ -45,7 +45,9 @@ PARTS = {
     "rooms": Part(LAB, ["commands:training", "peers:learning"]),
     "environments": Part(LAB, ["peers:environments"]),
     "scale": Part(LAB, ["scale:growth"]),
-    "commands": Part(LAB, ["scale:commands"]),
+    "commands": Part((*LAB, *ROS), ["interfaces:commands", "interfaces:visits"]),
+    "library": Part(LAB, ["interfaces:library"]),
+    "topics": Part(ROS, ["interfaces:topics"]),
     "experiments": Part(LAB, ["commands:experiments"]),
     "planner": Part(LAB, ["learners:targets"]),
     "rivals": Part(LAB, ["learners:rivalry"]),
@@ -58,7 +60,7 @@ PARTS = {
     "planar": Part(ROS, _ON_WHEELS, {"simulator": "planar"}),
     "gazebo": Part(GAZEBO, _ON_WHEELS, {"simulator": "gazebo"}),
     "untrained": Part(GAZEBO, ["commands:from_nothing"], {"simulator": "gazebo"}),
-    "latency": Part(ROS, ["probing:decision_latency"]),
+    "latency": Part(ROS, ["latency:decision_latency"]),
     **{
         profile: Part((*ROS, *types), ["deployment:four_hours"], {"profile": profile})
         for profile, types in (

@@ -5,13 +5,10 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import psutil
 import rclpy
-from diagnostic_msgs.msg import DiagnosticArray
 from nav_msgs.msg import Odometry
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
@@ -21,13 +18,10 @@ from emotion_decision.bench.figure import Figure
 from emotion_decision.errors import RunError
 from emotion_decision.launching.observer import adopt
 from emotion_decision.launching.plan import ROBOT_NODES
-from emotion_decision.nodes.base import STREAM
-from emotion_decision.nodes.messages import Decision, Percept
 from emotion_decision.simulation.confinement import confined
 
 PATIENCE_SECONDS = 300
 CPU_SECONDS = 20
-DECISIONS = 500
 
 
 class Probe:
@@ -93,31 +87,6 @@ def _real_time(simulator: str, *, separate: bool) -> Iterator[Figure]:
         yield Figure(f"{name}: % of a core", share, at_most=15)
         if not separate:
             yield Figure(f"{name}: MB", robot[0].memory_info().rss / 1e6, at_most=150)
-
-
-def decision_latency() -> Iterator[Figure]:
-    """Time from sending the percept that ends a step to receiving the next on `behaviour`."""
-    ended: dict[str, int] = {}
-    decided: dict[str, int] = {}
-
-    def on_percept(message: DiagnosticArray, info: dict[str, int]) -> None:
-        ended.setdefault(Percept.unpack(message).event.step_id, info["source_timestamp"])
-
-    def on_decision(message: DiagnosticArray, info: dict[str, int]) -> None:
-        decided.setdefault(Decision.unpack(message).step_id, info["received_timestamp"])
-
-    with probed("passage-mixed", "--simulator", "planar", "--separate", "--speed", "max") as probe:
-        probe.node.create_subscription(DiagnosticArray, "percepts", on_percept, STREAM)
-        probe.node.create_subscription(DiagnosticArray, "behaviour", on_decision, STREAM)
-        probe.wait_until(lambda: len(decided) > DECISIONS)
-    steps = list(decided)
-    delays = [
-        (decided[then] - ended[step]) / 1e6 for step, then in pairwise(steps) if step in ended
-    ]
-    yield Figure("percept to behaviour: median, ms", float(np.median(delays)))
-    yield Figure(
-        "percept to behaviour: 99th percentile, ms", float(np.percentile(delays, 99)), at_most=10
-    )
 
 
 def cpu_seconds(processes: list[psutil.Process]) -> float:

@@ -1,6 +1,5 @@
 """The quadrotor's flights in Gazebo, through forests that it has not seen, with no safety stop."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -39,10 +38,11 @@ def flights(folder: Path) -> Iterator[Figure]:
 
 
 def _trips(scenario: Path, *options: str) -> list[Trip]:
+    """A flight ends with its first collision, after which the craft tumbles."""
     moves: dict[str, Decision] = {}
     ends: dict[str, float] = {}
     fixes: list[Fix] = []
-    collisions = {0.0: 0.0}
+    crashes: list[float] = []
 
     def on_decision(message: DiagnosticArray) -> None:
         if (decision := Decision.unpack(message)).step.action in ("explore", "go_to"):
@@ -53,7 +53,8 @@ def _trips(scenario: Path, *options: str) -> list[Trip]:
 
     def on_status(message: DiagnosticArray) -> None:
         time, items = unpack(message)
-        collisions[time] = items.one("record").number("collisions")
+        if items.one("record").number("collisions"):
+            crashes.append(time)
 
     with probed(str(scenario), "--simulator", "gazebo", "--speed", "max", *options) as probe:
         for topic, handle in (
@@ -65,19 +66,15 @@ def _trips(scenario: Path, *options: str) -> list[Trip]:
         probe.node.create_subscription(
             Odometry, "odom", lambda m: fixes.append(read_fix(m)), STREAM
         )
-        probe.wait_until(lambda: len(moves) > TRIPS)
+        probe.wait_until(lambda: len(moves) > TRIPS or crashes)
 
-    centres, times, trips = build_place(load_scenario(scenario)).centres, list(collisions), []
-    for step_id, move in list(moves.items())[:TRIPS]:
-        start, end = move.time, ends[step_id]
-        path = [fix.pose.at for fix in fixes if start <= fix.time <= end]
-        before, after = (
-            times[min(bisect_left(times, at), len(times) - 1)] for at in (start - 1, end)
-        )
-        collided, there = (
-            collisions[after] > collisions[before],
-            abs(path[-1] - centres[move.step.room]) < NEARLY_THERE,
-        )
+    centres, trips = build_place(load_scenario(scenario)).centres, []
+    flown = list(moves.items())[:TRIPS]
+    for step_id, move in flown:
+        collided = bool(crashes) and step_id == flown[-1][0]
+        start, end = move.time, ends.get(step_id, fixes[-1].time)
+        path = [fix.pose.at for fix in fixes if start <= fix.time <= end] or [fixes[-1].pose.at]
+        there = abs(path[-1] - centres[move.step.room]) < NEARLY_THERE
         metres = float(np.abs(np.diff(path)).sum())
         trips.append(
             Trip(there and not collided, collided, abs(path[-1] - path[0]), metres, end - start)

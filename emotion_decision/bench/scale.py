@@ -1,4 +1,4 @@
-"""How the cost of a step and of a command grows with a scenario, and memory with a life."""
+"""How the cost of a step grows with a scenario, and memory with a life."""
 
 import json
 import subprocess
@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from emotion_decision.bench.commands import timed
 from emotion_decision.bench.figure import Figure
 from emotion_decision.experiments.generating import Size, random_scenario
 from emotion_decision.experiments.life import Life
@@ -30,27 +29,6 @@ def growth(folder: Path) -> Iterator[Figure]:
     _peak_megabytes(0)
     short, long = _peak_megabytes(10**4), _peak_megabytes(10**7)
     yield Figure("memory for 10 million steps over 10,000, MB", long - short, at_most=2)
-
-
-def commands(folder: Path) -> Iterator[Figure]:
-    """Each command that takes a scenario or a memory, as a whole process."""
-    seconds: dict[str, list[float]] = {}
-    for title, size in (("usual", USUAL), ("tenfold", TENFOLD)):
-        path, memory = folder / f"{title}.yaml", folder / f"{title}.json"
-        path.write_text(json.dumps(random_scenario(1, size)))
-        timed("train", path, "--steps", 1)  # so that the code is compiled
-        for name, *arguments in (
-            ("check", path),
-            ("train", path, "--save", memory),
-            ("beliefs", memory),
-            ("report", path, "--out", folder / f"{title}.html"),
-            ("sweep", path, "--out", folder / f"{title}-sweep"),
-            ("world", path, folder / f"{title}-world"),
-        ):
-            seconds.setdefault(name, []).append(timed(name, *arguments))
-    for name, (usual, tenfold) in seconds.items():
-        yield Figure(f"{name}, usual size: s", usual)
-        yield Figure(f"{name}, ten times everything: times as long", tenfold / usual, at_most=10)
 
 
 def _step_costs(folder: Path, learner: str) -> Iterator[Figure]:

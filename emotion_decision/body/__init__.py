@@ -1,1 +1,1 @@
-"""Carries behaviours out on a differential-drive base. Geometry only: no ROS."""
+"""Carries behaviours out on a mobile base. Geometry only: no ROS."""

@@ -33,7 +33,7 @@ class Signal:
     lot: float = 0.0  # of two requests that cross, the higher stands
 
 
-class Act(NamedTuple):
+class Deed(NamedTuple):
     action: str
     item: str = ""
 
@@ -81,8 +81,8 @@ class Voice:
     def refuse(self, request: Signal) -> None:
         self._say(request.sender, REFUSE)
 
-    def ask(self, other: str, act: Act) -> Exchange:
-        """Ask `other` to interact, and if it agrees, do `act` to it."""
+    def ask(self, other: str, deed: Deed) -> Exchange:
+        """Ask `other` to interact, and if it agrees, do `deed` to it."""
         self._begin(other)
         try:
             lot = self._rng.random()
@@ -90,51 +90,51 @@ class Voice:
             answer = yield from self._wait_for(REQUEST, ACCEPT, REFUSE)
             if answer and answer.kind == REQUEST:
                 if answer.lot > lot:
-                    return (yield from self._go_second(answer, act))
+                    return (yield from self._go_second(answer, deed))
                 answer = yield from self._wait_for(ACCEPT, REFUSE)
             if answer is None or answer.kind == REFUSE:
                 return Outcome(Result.REFUSED)
-            self._say(other, ACT, act)
+            self._say(other, ACT, deed)
             if (reply := (yield from self._wait_for(ACT))) is None:
                 return Outcome(Result.REFUSED)
-            return self._settle(answer, act, reply, first=True)
+            return self._settle(answer, deed, reply, first=True)
         finally:
             self.partner = None
 
-    def accept(self, request: Signal, act: Act) -> Exchange:
-        """Agree to a request, and reply to the asker's action with `act`."""
+    def accept(self, request: Signal, deed: Deed) -> Exchange:
+        """Agree to a request, and reply to the asker's action with `deed`."""
         self._begin(request.sender)
         try:
-            return (yield from self._go_second(request, act))
+            return (yield from self._go_second(request, deed))
         finally:
             self.partner = None
 
     def _begin(self, partner: str) -> None:
         self.partner, self._from_partner = partner, []
 
-    def _go_second(self, request: Signal, act: Act) -> Exchange:
+    def _go_second(self, request: Signal, deed: Deed) -> Exchange:
         self._say(request.sender, ACCEPT)
         if (theirs := (yield from self._wait_for(ACT))) is None:
             return Outcome(Result.REFUSED)
-        self._say(request.sender, ACT, act)
-        return self._settle(request, act, theirs, first=False)
+        self._say(request.sender, ACT, deed)
+        return self._settle(request, deed, theirs, first=False)
 
-    def _settle(self, opening: Signal, mine: Act, theirs: Signal, *, first: bool) -> Outcome:
+    def _settle(self, opening: Signal, mine: Deed, theirs: Signal, *, first: bool) -> Outcome:
         my_things, their_things = (
             flags(self._objects, self.held),
             flags(self._objects, opening.held),
         )
         if first:
             act_on(*self._indices(mine), my_things, their_things)
-        received = act_on(*self._indices(Act(theirs.action, theirs.item)), their_things, my_things)
+        received = act_on(*self._indices(Deed(theirs.action, theirs.item)), their_things, my_things)
         if not first:
             act_on(*self._indices(mine), my_things, their_things)
         self.held = {name for name, held in zip(self._objects, my_things, strict=True) if held}
         item = theirs.item if ACTIONS[received] == theirs.action else ""
         return Outcome(partner=theirs.sender, received=ACTIONS[received], item=item)
 
-    def _indices(self, act: Act) -> tuple[int, int]:
-        return ACTIONS.index(act.action), self._objects.index(act.item) if act.item else NONE
+    def _indices(self, deed: Deed) -> tuple[int, int]:
+        return ACTIONS.index(deed.action), self._objects.index(deed.item) if deed.item else NONE
 
     def _wait_for(self, *kinds: str) -> Generator[None, None, Signal | None]:
         deadline = self._time + PATIENCE_SECONDS
@@ -145,6 +145,8 @@ class Voice:
             yield
         return None
 
-    def _say(self, receiver: str, kind: str, act: Act = Act(""), lot: float = 0.0) -> None:  # noqa: B008
+    def _say(self, receiver: str, kind: str, deed: Deed = Deed(""), lot: float = 0.0) -> None:  # noqa: B008
         held = tuple(sorted(self.held))
-        self._send(Signal(self._time, self._name, receiver, kind, act.action, act.item, held, lot))
+        self._send(
+            Signal(self._time, self._name, receiver, kind, deed.action, deed.item, held, lot)
+        )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from emotion_decision.body.awareness import Awareness
-from emotion_decision.body.conversation import Act, Voice
+from emotion_decision.body.conversation import Deed, Voice
 from emotion_decision.body.docking import STAGING
 from emotion_decision.body.equipment import Command, Equipment, Handover
 from emotion_decision.body.geometry import STILL, Base, Point, Velocity, clamp
@@ -19,7 +19,7 @@ RELAY_SECONDS = 0.4
 
 DOCKING_SPEED = 0.15
 
-Consent = Callable[[], Act | None]
+Consent = Callable[[], Deed | None]
 """Returns what to do to a robot that asks to interact, or None to refuse it."""
 
 
@@ -44,9 +44,9 @@ class Driver:
         for request in self.voice.requests(self.now.time):
             if free and request.sender == self._skills.open_to and len(self._under_way) == 1:
                 self._skills.invitation, free = request, False
-            elif free and (act := consent()):
+            elif free and (deed := consent()):
                 asker_at = in_sight.get(request.sender)
-                self._under_way.append(self._skills.answer(request, act, asker_at))
+                self._under_way.append(self._skills.answer(request, deed, asker_at))
                 free = False
             else:
                 self.voice.refuse(request)

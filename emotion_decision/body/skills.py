@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Generator
 
 from emotion_decision.body.awareness import Awareness
-from emotion_decision.body.conversation import Act, Exchange, Signal, Voice
+from emotion_decision.body.conversation import Deed, Exchange, Signal, Voice
 from emotion_decision.body.docking import choose_docking
 from emotion_decision.body.equipment import Attempt, Command, Equipment, Handover, follow
 from emotion_decision.body.geometry import STILL, Point, Velocity
@@ -44,10 +44,10 @@ class Skills:
         yield from self._face(step.target_at, over)
         return outcome
 
-    def answer(self, request: Signal, act: Act, asker_at: Point | None) -> Skill:
+    def answer(self, request: Signal, deed: Deed, asker_at: Point | None) -> Skill:
         """Stop for a robot that asked to interact, so briefly that asking again cannot hold it."""
         over = self._now.after(self._scenario.step_seconds / 5)
-        outcome = yield from self._converse(self._voice.accept(request, act), asker_at)
+        outcome = yield from self._converse(self._voice.accept(request, deed), asker_at)
         yield from self._face(asker_at, over)
         return outcome
 
@@ -118,8 +118,8 @@ class Skills:
         """Ask and, if refused, stay open to the other's own request. Two learners meet so."""
         if not (yield from self._perform(step)):
             return FAILED
-        act = Act(step.action, step.item)
-        outcome = yield from self._converse(self._voice.ask(step.target, act), step.target_at)
+        deed = Deed(step.action, step.item)
+        outcome = yield from self._converse(self._voice.ask(step.target, deed), step.target_at)
         self.invitation = None
         try:
             while outcome.result is Result.REFUSED and not over():
@@ -127,7 +127,7 @@ class Skills:
                 yield self._facing(step.target_at)
                 if request := self.invitation:
                     self.open_to = self.invitation = None
-                    exchange = self._voice.accept(request, act)
+                    exchange = self._voice.accept(request, deed)
                     outcome = yield from self._converse(exchange, step.target_at)
         finally:
             self.open_to = None

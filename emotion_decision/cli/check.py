@@ -12,30 +12,21 @@ from emotion_decision.errors import InputError
 @json_option
 def check(source: str, profile: str | None, as_json: bool) -> None:
     """Validate a scenario and summarise it."""
-    from emotion_decision.body.places import build_place
-    from emotion_decision.profile import SIMULATED, load_profile
-    from emotion_decision.scenario import BUILT_IN_LEARNERS, load_scenario
+    from emotion_decision.launching.checking import check_fit, check_learner
+    from emotion_decision.profile import load_profile, simulated_profile
+    from emotion_decision.scenario import load_scenario
 
-    scenario = load_scenario(source)
-    if scenario.learning.learner not in BUILT_IN_LEARNERS:  # importing the mind takes a while
-        from emotion_decision.rooms import plugins
-
-        plugins.find(scenario)
-    robot = load_profile(profile) if profile else None
-    if robot and robot.navigator != "builtin":
-        from emotion_decision.body.learned.navigator import steering_for
-
-        steering_for(robot)
-    try:
-        place, obstacle = build_place(scenario), None
-        if robot is None:
-            place.start_poses()
-        if scenario.is_real_place:
-            place.longest_move((robot or load_profile(SIMULATED)).radius)
-    except InputError as error:
-        if robot or scenario.is_real_place:
-            raise
-        obstacle = str(error)
+    scenario, obstacle = load_scenario(source), None
+    check_learner(scenario)
+    if profile:
+        check_fit(scenario, load_profile(profile))
+    else:
+        try:
+            check_fit(scenario, simulated_profile(scenario)).start_poses()
+        except InputError as error:
+            if scenario.is_real_place:
+                raise
+            obstacle = str(error)
 
     names = {
         part: list(getattr(scenario, part)) for part in ("rooms", "drives", "objects", "others")

@@ -28,8 +28,8 @@ def mark(
     It becomes a room, a forbidden room, the next corner of a room's outline, or the pose from which
     an object or a charger is used.
     """
-    from emotion_decision.body.places import build_place
     from emotion_decision.deployment.marking import ScenarioFile
+    from emotion_decision.launching.checking import check_fit
     from emotion_decision.launching.plan import require_ros
     from emotion_decision.profile import load_profile
     from emotion_decision.scenario import load_scenario
@@ -50,7 +50,7 @@ def mark(
     scenario.save()
     click.echo(f"{kind} {name}: {pose.at.real:.2f}, {pose.at.imag:.2f}, facing {pose.yaw:.2f} rad")
     try:
-        build_place(load_scenario(file)).longest_move(robot.radius)
+        check_fit(load_scenario(file), robot)
     except InputError as error:
         note(f"Still to do: {error}")
 

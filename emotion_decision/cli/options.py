@@ -99,4 +99,4 @@ def single_settings(texts: Iterable[str]) -> dict[str, Any]:
 def require_lab(*modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
-            raise RunError(f"this needs {module}: pip install 'emotion_decision[lab]'")
+            raise RunError(f"this needs a part of the 'lab' extra: pip install {module}")

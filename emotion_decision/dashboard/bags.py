@@ -3,20 +3,26 @@
 import io
 import re
 import struct
+import zlib
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from pathlib import Path
+from typing import Any
 
+import lz4.frame
+import zstandard
 from mcap.data_stream import ReadDataStream
 from mcap.exceptions import InvalidMagic
 from mcap.opcode import Opcode
 from mcap.records import Channel, Chunk, DataEnd, Message
-from mcap.stream_reader import StreamReader, get_chunk_data_stream
+from mcap.stream_reader import StreamReader
 
 from emotion_decision.errors import InputError
 
 MOST_CHUNK_BYTES = 256 * 1024 * 1024
 _RECORD = struct.Struct("<BQ")
 _MESSAGE_HEADER_BYTES = 22
+_OPENERS: dict[str, Any] = {"": nullcontext, "lz4": lz4.frame.open, "zstd": zstandard.open}
 
 
 def bag_files(source: Path) -> list[Path]:
@@ -71,6 +77,8 @@ def _messages(
             while start < len(data):
                 opcode, length = _RECORD.unpack_from(data, start)
                 body, start = start + _RECORD.size, start + _RECORD.size + length
+                if not length or start > len(data):
+                    raise ValueError("the record is damaged")
                 if opcode == Opcode.MESSAGE:
                     if topic := topics.get(data[body] | data[body + 1] << 8):
                         yield topic, data[body + _MESSAGE_HEADER_BYTES : start]
@@ -79,7 +87,9 @@ def _messages(
 
 
 def _unpacked(chunk: Chunk) -> bytes:
-    if chunk.uncompressed_size > MOST_CHUNK_BYTES:
-        raise ValueError("the chunk is too large")
-    stream, length = get_chunk_data_stream(chunk, validate_crc=True)
-    return bytes(stream.read(length))
+    """The library's own would believe a small chunk that unpacks to more than memory holds."""
+    with _OPENERS[chunk.compression](io.BytesIO(chunk.data)) as stream:
+        data = bytes(stream.read(min(chunk.uncompressed_size, MOST_CHUNK_BYTES)))
+    if len(data) != chunk.uncompressed_size or chunk.uncompressed_crc not in (0, zlib.crc32(data)):
+        raise ValueError("the chunk is damaged, or too large")
+    return data

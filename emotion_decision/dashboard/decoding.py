@@ -9,6 +9,7 @@ from rclpy.serialization import deserialize_message
 from std_msgs.msg import String
 
 from emotion_decision.documents.shipped import CONFIG
+from emotion_decision.documents.stored import parse_json
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.nodes.statuses import unpack
 from emotion_decision.scenario import Scenario
@@ -27,7 +28,6 @@ TOPICS = {
 }
 """The topic and the type of each part."""
 
-MALFORMED = (LookupError, ValueError, RuntimeError)
 MOST_ROBOTS = 65
 MOST_BYTES = 8 * 1024 * 1024
 
@@ -52,7 +52,7 @@ class Decoder:
         return getattr(self, f"_{part}")(deserialize_message(serialised, TOPICS[part][1]))
 
     def _layout(self, message: String) -> Any:
-        layout = json.loads(message.data)
+        layout = parse_json(message.data.encode())
         json.dumps(layout, allow_nan=False)
         if not _LAYOUT.is_valid(layout):
             raise ValueError("it is no layout that this release knows")

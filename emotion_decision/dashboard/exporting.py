@@ -11,11 +11,12 @@ from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.serialization import deserialize_message
 
 from emotion_decision.dashboard.bags import Bag, bag_files
-from emotion_decision.dashboard.decoding import MALFORMED, Decoder, topic_of
+from emotion_decision.dashboard.decoding import Decoder, topic_of
 from emotion_decision.dashboard.definitions import header_time
 from emotion_decision.dashboard.replay import chosen_robot
 from emotion_decision.documents.spreadsheet import write_sheet
 from emotion_decision.errors import InputError
+from emotion_decision.nodes.inputs import MALFORMED
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.roles.cues import Cast, Scene, cues
 from emotion_decision.viewing.explaining import RESERVE
@@ -54,7 +55,7 @@ def export_examples(
     except OSError as error:
         raise InputError(f"{table}: {error.strerror}") from None
     if bag.cut_short:
-        say("The recording was cut short, and is exported up to the cut.")
+        say("The recording is cut short or damaged, and is exported up to there.")
     return count
 
 

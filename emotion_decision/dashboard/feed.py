@@ -10,8 +10,9 @@ from rclpy.node import Node
 from std_msgs.msg import Empty
 from std_srvs.srv import Trigger
 
-from emotion_decision.dashboard.decoding import MALFORMED, TOPICS, Decoder, topic_of
+from emotion_decision.dashboard.decoding import TOPICS, Decoder, topic_of
 from emotion_decision.nodes.base import LATCHED, LATEST
+from emotion_decision.nodes.inputs import MALFORMED
 from emotion_decision.scenario import MOST_LEVEL
 
 SERVICES = ("pause", "resume", "stop")

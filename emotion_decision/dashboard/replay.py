@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from emotion_decision.dashboard.bags import Bag, bag_files
-from emotion_decision.dashboard.decoding import MALFORMED, MOST_ROBOTS, TOPICS, Decoder, topic_of
+from emotion_decision.dashboard.decoding import MOST_ROBOTS, TOPICS, Decoder, topic_of
 from emotion_decision.errors import InputError
+from emotion_decision.nodes.inputs import MALFORMED
 from emotion_decision.viewing.parts import Part, point_in_time
 from emotion_decision.viewing.story import MOST_BELIEF_FRAMES, MOST_FRAMES, Story
 
@@ -62,7 +63,7 @@ def of_a_recording(source: Path, namespace: str | None, layout: Part | None) -> 
     robot = chosen_robot(source, sorted(tracks), namespace)
     story = _story(source.name, [*tracks[robot].moments.kept, moment(robot)], tracks[robot], layout)
     if bag.cut_short:
-        story.notes.append("The recording was cut short, and is shown up to the cut.")
+        story.notes.append("The recording is cut short or damaged, and is shown up to there.")
     return story
 
 

@@ -11,12 +11,12 @@ from nav_msgs.msg import Odometry
 from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import BatteryState, LaserScan
 
-from emotion_decision.body.places import build_place
 from emotion_decision.deployment.examination import Examination
 from emotion_decision.errors import InputError
+from emotion_decision.launching.checking import check_fit
 from emotion_decision.launching.observer import joined, wait_for
 from emotion_decision.nodes.interfaces import type_name
-from emotion_decision.nodes.robot_messages import wrong_velocity_type
+from emotion_decision.nodes.robot_messages import velocity_mismatches
 from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.wiring import wires
 from emotion_decision.profile import Profile
@@ -166,13 +166,14 @@ def _localisation(node: Examination) -> Findings:
 def _commands(node: Examination) -> Findings:
     profile, topics = node.profile, node.profile.topics
     bases = node.subscribers_of(topics.cmd_vel)
-    if advice := wrong_velocity_type(profile, topics.cmd_vel, {base.topic_type for base in bases}):
-        yield Finding(FAULT, "cmd_vel", advice)
-    elif not bases:
+    mismatches = velocity_mismatches(node, profile)
+    for topic, advice in mismatches.items():
+        yield Finding(FAULT, "cmd_vel" if topic == topics.cmd_vel else "gate", advice)
+    if not bases:
         yield Finding(
             FAULT, "cmd_vel", f"no base listens on {topics.cmd_vel}; set 'topics.cmd_vel'"
         )
-    else:
+    elif topics.cmd_vel not in mismatches:
         yield Finding(OK, "cmd_vel", f"heard by {bases[0].node_name}")
     rivals = {each.node_name for each in node.publishers_of(topics.cmd_vel)} - {"body", "watchdog"}
     for rival in sorted(rivals):
@@ -180,10 +181,6 @@ def _commands(node: Examination) -> Findings:
         level = FAULT if of_nav2 and profile.navigation.by == "nav2" else WARNING
         instead = topics.ungated if of_nav2 else topics.teleop
         yield Finding(level, "gate", f"{rival} drives the base directly; remap it to {instead}")
-    for topic in (topics.ungated, topics.teleop):
-        types = {each.topic_type for each in node.publishers_of(topic)}
-        if advice := wrong_velocity_type(profile, topic, types):
-            yield Finding(FAULT, "gate", advice)
     if "nav2" in (profile.navigation.by, profile.docking.by) and not node.publishers_of(
         topics.ungated
     ):
@@ -219,8 +216,7 @@ def _offered(node: Examination, subject: str, means: str, name: str, kind: Any) 
 
 
 def _wiring(node: Examination, scenario: Scenario) -> Findings:
-    place = build_place(scenario)
-    place.longest_move(node.profile.radius)
+    place = check_fit(scenario, node.profile)
     if node.locating.odometry and not node.locating.trouble():
         at = node.locating.pose.at
         if room := place.forbidden_at(at):

@@ -17,6 +17,7 @@ from emotion_decision.errors import InputError
 MAX_MEGABYTES = 0.25
 MAX_VALUES = 50_000
 MAX_NESTING = 10
+_UNPRINTABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def read_map(path: Path, if_no_map: str) -> tuple[dict[str, Any], Origins]:
@@ -63,6 +64,9 @@ def plain(node: Any, key: Key, path: Path, origins: Origins) -> Any:
         raise origins.error(key[:2], f"nested deeper than {MAX_NESTING} levels")
     if len(origins) > MAX_VALUES:
         raise origins.error(key[:1], f"more than {MAX_VALUES:,} values")
+
+    if _UNPRINTABLE.search(f"{key[-1:] and key[-1]}{node if isinstance(node, str) else ''}"):
+        raise origins.error(key[:-1], "has a null character, or half of one")
 
     def child(index: Any, part: str | int) -> Any:
         position = (getattr(getattr(node, "lc", None), "data", None) or {}).get(index)

@@ -63,12 +63,19 @@ class Store(Shipped):
     def _contents(self, path: Path) -> dict[str, Any]:
         content = read_at_most(path, MAX_MEGABYTES)
         try:
-            document = json.loads(content)
+            document = parse_json(content)
         except (ValueError, RecursionError):
             document = None
         if not isinstance(document, dict) or document.get("format") != self._format:
             raise InputError(f"{path}: is cut short, or is not a {self.kind} of emotion_decision")
         return document
+
+
+def parse_json(content: bytes) -> Any:
+    """Raises `ValueError`, also for half a character, which JSON allows and nothing can print."""
+    document = json.loads(content)
+    json.dumps(document, ensure_ascii=False).encode()
+    return document
 
 
 def as_json(value: Any) -> str:

@@ -99,7 +99,11 @@ def recall(memory: Memory, scenario: Scenario, mind: Mind) -> None:
     elif isinstance(mind.learner, Planner):
         fill_beliefs(memory.beliefs, scenario, mind)
     elif isinstance(mind.learner, Learner) and memory.own_state is not None:
-        mind.learner.restore(memory.own_state)
+        try:
+            mind.learner.restore(memory.own_state)
+        except Exception as error:  # a user's learner can raise anything
+            problem = f"{type(mind.learner).__name__}.restore raised {error!r}"
+            raise InputError(f"the memory's own_state does not fit: {problem}") from None
     fill_tastes(memory.tastes, scenario, mind)
     rooms, objects = indices(scenario.rooms), indices(scenario.objects)
     for item, room in memory.places:

@@ -1,6 +1,5 @@
 """A memory as JSON's maps and lists, and back again with every field checked."""
 
-import math
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,6 +12,7 @@ from emotion_decision.mind.options import Cell, named_cells, named_social_action
 FORMAT = "emotion_decision memory"
 VERSION = 1
 MAX_AGE = 10**15
+LARGEST = 1e100
 MAX_GRADES = 8
 MAX_NAMES = 1000
 
@@ -63,21 +63,31 @@ def decode(document: Any, path: Path) -> Memory:
         value = parent.get(key) if isinstance(parent, dict) else None
         if kind is float and type(value) is int and abs(value) < MAX_AGE:
             value = float(value)
-        if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
+        if type(value) is not kind or (isinstance(value, float) and not abs(value) < LARGEST):
             raise InputError(f"{path}: {where}{key}: missing, or not a valid {kind.__name__}")
         return value
 
     def rows(key: str) -> list[list[Any]]:
         kinds = {name: float if name == "value" else str for name in _COLUMNS[key]}
-        return [
+        found = [
             [field(row, name, kind, f"{key}[{index}].") for name, kind in kinds.items()]
             for index, row in enumerate(field(document, key, list))
         ]
+        if len({tuple(row[:-1] if "value" in kinds else row) for row in found}) < len(found):
+            raise InputError(f"{path}: {key}: has two rows about the same thing")
+        return found
+
+    def names(parent: Any, key: str, where: str = "") -> tuple[str, ...]:
+        if not all(type(name) is str for name in field(parent, key, list, where)):
+            raise InputError(f"{path}: {where}{key}: is not a list of names")
+        return tuple(parent[key])
 
     def named(key: str) -> Named:
         found = {}
         for index, row in enumerate(field(document, key, list)):
-            about = tuple(map(str, field(row, "about", list, f"{key}[{index}].")))
+            about = names(row, "about", f"{key}[{index}].")
+            if about in found:
+                raise InputError(f"{path}: {key}[{index}].about: is given twice")
             found[about] = value = field(row, "value", float, f"{key}[{index}].")
             if len(about) - 1 != AXES.get(about[0] if about else ""):
                 raise InputError(f"{path}: {key}[{index}].about: is nothing that it knows")
@@ -96,9 +106,9 @@ def decode(document: Any, path: Path) -> Memory:
         scenario=field(document, "scenario", str),
         learner=field(document, "learner", str),
         age=age,
-        from_robot=bool(document.get("from_robot")),
-        drives=tuple(map(str, field(document, "drives", list))),
-        objects=tuple(map(str, field(document, "objects", list))),
+        from_robot=field(document, "from_robot", bool),
+        drives=names(document, "drives"),
+        objects=names(document, "objects"),
         tables=NamedTables(
             {(need, Cell(*cell)): value for need, *cell, value in rows("values")},
             {

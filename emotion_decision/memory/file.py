@@ -10,6 +10,7 @@ from typing import TextIO
 
 from emotion_decision.documents.replacing import discard_drafts, replacing
 from emotion_decision.documents.shipped import read_at_most
+from emotion_decision.documents.stored import parse_json
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.memory.contents import Memory, suited
 from emotion_decision.memory.document import decode, encode
@@ -21,7 +22,7 @@ MAX_MEGABYTES = 64
 def load_memory(path: Path, scenario: Scenario | None = None) -> Memory:
     """Read a memory. With a scenario, refuse one that shares no drive or object with it."""
     try:
-        memory = decode(json.loads(read_at_most(path, MAX_MEGABYTES)), path)
+        memory = decode(parse_json(read_at_most(path, MAX_MEGABYTES)), path)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}:{error.lineno}: the memory is truncated, or is not a memory: {error.msg}"

@@ -48,6 +48,15 @@ def sadness(change: float) -> float:
     return max(0.0, -change)
 
 
+def passing_emotions(motives: Motives, level: Floats, change: float) -> dict[str, float]:
+    """Return those that follow from the drives, and from the last step's change of wellbeing."""
+    return {
+        "happiness": happiness(change),
+        "sadness": sadness(change),
+        "fear": float(fear(motives, level)),
+    }
+
+
 class Appraisal:
     """Follows wellbeing that is sampled at any rate.
 

@@ -69,7 +69,7 @@ class RobotNode(Node):  # type: ignore[misc]
             "trust_timing", False, "For simulators: nothing is stale, flooding or too slow."
         )
         self._wall_clock = Clock(clock_type=ClockType.STEADY_TIME)
-        self._inputs: list[Input[Any]] = []
+        self.inputs: list[Input[Any]] = []
         self._reported: set[str] = set()
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self.every(1.0, self.report_health)
@@ -120,7 +120,7 @@ class RobotNode(Node):  # type: ignore[misc]
         """Subscribe, dropping what `read` rejects. A `steady` topic is reported if it is silent."""
         limit = None if self.trusts_timing else most_hz
         guarded = Input(topic, kind, read, handle, steady=steady, most_hz=limit)
-        self._inputs.append(guarded)
+        self.inputs.append(guarded)
         several = isinstance(qos, Sequence)
         for each in qos if several else [qos]:
             events = SubscriptionEventCallbacks(use_default_callbacks=not several)
@@ -129,7 +129,7 @@ class RobotNode(Node):  # type: ignore[misc]
             )
 
     def complaint_about(self, topic: str) -> str | None:
-        return next((each.complaint() for each in self._inputs if each.topic == topic), None)
+        return next((each.complaint() for each in self.inputs if each.topic == topic), None)
 
     def troubles(self) -> Iterable[str]:
         """Say what is wrong, for the log and /diagnostics."""
@@ -155,11 +155,11 @@ class RobotNode(Node):  # type: ignore[misc]
 
     def report_health(self) -> None:
         limit = time.monotonic() - SILENT_AFTER_SECONDS
-        silent = [each.topic for each in self._inputs if each.steady and each.heard_at < limit]
+        silent = [each.topic for each in self.inputs if each.steady and each.heard_at < limit]
         by_level = {
             DiagnosticStatus.ERROR: list(self.troubles()),
             DiagnosticStatus.STALE: [f"nothing is arriving on {', '.join(silent)}"] * bool(silent),
-            DiagnosticStatus.WARN: [text for each in self._inputs if (text := each.complaint())],
+            DiagnosticStatus.WARN: [text for each in self.inputs if (text := each.complaint())],
         }
         said = [text for texts in by_level.values() for text in texts]
         for text in said:
@@ -167,9 +167,7 @@ class RobotNode(Node):  # type: ignore[misc]
                 self.get_logger().warning(text)
         self._reported = set(said)
         level = next((level for level, texts in by_level.items() if texts), DiagnosticStatus.OK)
-        dropped = {
-            f"dropped on {each.topic}": each.dropped for each in self._inputs if each.dropped
-        }
+        dropped = {f"dropped on {each.topic}": each.dropped for each in self.inputs if each.dropped}
         name, message = self.get_fully_qualified_name(), "; ".join(said) or "running"
         self._diagnostics.publish(
             pack(self.now(), [Item("emotion_decision", name, dropped, message, level)])

@@ -12,7 +12,7 @@ from std_msgs.msg import Empty
 from emotion_decision.body.conversation import Signal, Voice
 from emotion_decision.body.driver import Driver
 from emotion_decision.body.equipment import Equipment, Handover
-from emotion_decision.body.geometry import STILL, Base, Points, Pose, Velocity
+from emotion_decision.body.geometry import STILL, Base, Pose, Velocity
 from emotion_decision.body.learned.navigator import steering_for
 from emotion_decision.body.steps import Outcome, Result
 from emotion_decision.errors import InputError
@@ -20,7 +20,7 @@ from emotion_decision.nodes.acts import Acts
 from emotion_decision.nodes.base import LATCHED, LATEST, STREAM
 from emotion_decision.nodes.messages import Decision, Event
 from emotion_decision.nodes.operator import Mode, Operator, listen_for_velocities
-from emotion_decision.nodes.robot_messages import Scan, wrong_velocity_type
+from emotion_decision.nodes.robot_messages import Scan, velocity_mismatches
 from emotion_decision.nodes.servers import Servers
 from emotion_decision.nodes.statuses import stamp
 from emotion_decision.nodes.wheeled import SILENCE_SECONDS, WheeledNode
@@ -47,13 +47,13 @@ class BodyNode(WheeledNode):
         )
         rng = random_stream(self.seed(), "body")
         voice = Voice(MAIN_ROBOT, list(self.scenario.objects), rng, self.send_signal)
-        self._driver = Driver(self.place, Base.of(self.profile, self.setting), voice, equipment)
+        self.driver = Driver(self.place, Base.of(self.profile, self.setting), voice, equipment)
         if not self.setting("safety_stop", True, "Off, a simulated robot can hit what it sees."):
             if not self.profile.is_simulated:
                 raise InputError(
                     "parameter safety_stop: can be off only in a simulator's own robot"
                 )
-            self._driver.gate.stops_for_obstacles = False
+            self.driver.gate.stops_for_obstacles = False
         self._operator = Operator(self, self._between_scans)
         self._epoch, self._step_id = token_hex(4), ""
         self._event: Event | None = None
@@ -74,20 +74,16 @@ class BodyNode(WheeledNode):
         if self._servers.clients or self._acts.goal_clients:
             listen_for_velocities(self, self.profile.topics.ungated, self._on_relayed)
 
-    @property
-    def obstacles(self) -> Points:
-        return self._driver.now.obstacles
-
     def on_signal(self, signal: Signal) -> None:
-        self._driver.voice.hear(signal)
+        self.driver.voice.hear(signal)
 
     def on_rewind(self) -> None:
         self._interrupt()
 
     def on_scan(self, scan: Scan, pose: Pose) -> None:
-        self._driver.now.sense(scan.time, pose, scan.obstacles)
+        self.driver.now.sense(scan.time, pose, scan.obstacles)
         # Nothing is done to the learner unless it chose to interact.
-        self._driver.answer_requests(lambda: None, {})
+        self.driver.answer_requests(lambda: None, {})
         self._respond()
 
     def check(self) -> None:
@@ -100,15 +96,7 @@ class BodyNode(WheeledNode):
             self._answered.publish(stamp(max(0.0, self.scan_time)))
 
     def troubles(self) -> Iterator[str]:
-        topics = self.profile.topics
-        for topic, others in (
-            (topics.cmd_vel, self.get_subscriptions_info_by_topic),
-            (topics.ungated, self.get_publishers_info_by_topic),
-            (topics.teleop, self.get_publishers_info_by_topic),
-        ):
-            types = {each.topic_type for each in others(self.resolve_topic_name(topic))}
-            if advice := wrong_velocity_type(self.profile, topic, types):
-                yield advice
+        yield from velocity_mismatches(self, self.profile).values()
         # Sensors that have yet to start are reported as silent, after a while.
         if self.scan_time >= 0 and (fault := self._fault()):
             yield f"standing still, as {fault}"
@@ -120,7 +108,7 @@ class BodyNode(WheeledNode):
 
     def close(self) -> None:
         super().close()
-        self._driver.abandon()
+        self.driver.abandon()
 
     def _on_heartbeat(self, time: float) -> None:
         self._heartbeat_at = time
@@ -129,17 +117,17 @@ class BodyNode(WheeledNode):
         if decision.step_id == self._step_id:
             return
         if not self._step_id:  # this node may have been restarted
-            self._driver.voice.held = set(decision.held)
+            self.driver.voice.held = set(decision.held)
         self._step_id, self._interrupted = decision.step_id, False
-        self._driver.begin(decision.step)
+        self.driver.begin(decision.step)
         if not self.silent_sensor():
             self._respond()
 
     def _on_relayed(self, velocity: Velocity) -> None:
-        if self._driver.relay(velocity, self.beat()) and not self.trusts_timing:
+        if self.driver.relay(velocity, self.beat()) and not self.trusts_timing:
             overruling = self._overruling()
             self.command(
-                self._driver.gated(velocity, self.beat()) if overruling is None else overruling
+                self.driver.gated(velocity, self.beat()) if overruling is None else overruling
             )
 
     def _between_scans(self) -> None:
@@ -147,7 +135,7 @@ class BodyNode(WheeledNode):
             self.check()
 
     def _respond(self) -> None:
-        driver = self._driver
+        driver = self.driver
         if (overruling := self._overruling()) is not None:
             self.command(overruling)
         elif self._interrupted:
@@ -166,7 +154,7 @@ class BodyNode(WheeledNode):
 
     def _overruling(self) -> Velocity | None:
         """Return what an operator or a fault imposes, or None if the step may go on."""
-        driver, mode, now = self._driver, self._operator.mode, self.beat()
+        driver, mode, now = self.driver, self._operator.mode, self.beat()
         if self._leaving:
             mode = Mode.STOPPED
         elif mode is Mode.RUNNING and self._fault():
@@ -185,7 +173,7 @@ class BodyNode(WheeledNode):
         return driver.gate.allow(steered, now, driver.now.seen)  # an operator may pass the fence
 
     def _fault(self) -> str | None:
-        now = self._driver.now
+        now = self.driver.now
         if topic := self.silent_sensor():
             return f"nothing usable is coming on {topic}"
         if now.seen is None:
@@ -198,11 +186,11 @@ class BodyNode(WheeledNode):
         return self.locating.trouble() or (room and f"it is in the forbidden room '{room}'")
 
     def _interrupt(self) -> None:
-        if not self._driver.idle:
-            self._driver.abandon()
+        if not self.driver.idle:
+            self.driver.abandon()
             self._interrupted = True
 
     def _report(self, outcome: Outcome) -> None:
-        held = tuple(sorted(self._driver.voice.held))
+        held = tuple(sorted(self.driver.voice.held))
         self._event = Event(self.scan_time, self._step_id, outcome, held, self._epoch)
         self._events.publish(self._event.pack())

@@ -7,7 +7,7 @@ import numpy as np
 from diagnostic_msgs.msg import DiagnosticArray
 from std_msgs.msg import ColorRGBA, Float64, String
 
-from emotion_decision.mind.appraisal import Appraisal, fear, happiness, sadness, wellbeing
+from emotion_decision.mind.appraisal import Appraisal, passing_emotions, wellbeing
 from emotion_decision.nodes.attitudes import Attitudes, lasting_emotions
 from emotion_decision.nodes.base import LATCHED, STREAM, ScenarioNode
 from emotion_decision.nodes.messages import DriveReport, EmotionReport
@@ -54,9 +54,7 @@ class EmotionNode(ScenarioNode):
         felt = float(wellbeing(self._motives, levels))
         change = self._appraisal.feel(drives.time / self.scenario.step_seconds, felt)
         emotions = {
-            "happiness": happiness(change),
-            "sadness": sadness(change),
-            "fear": float(fear(self._motives, levels)),
+            **passing_emotions(self._motives, levels, change),
             **self._lasting,
         }
 

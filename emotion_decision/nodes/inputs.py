@@ -8,6 +8,9 @@ from typing import Any, Generic, TypeVar
 
 from rclpy.serialization import deserialize_message
 
+MALFORMED = (LookupError, ValueError, RuntimeError)
+"""What reading a message can raise."""
+
 COMPLAINT_SECONDS = 10.0
 
 _NUMBERS = re.compile(r"[0-9.]+")
@@ -27,9 +30,9 @@ class Input(Generic[_Content]):
         steady: bool,
         most_hz: float | None,
     ) -> None:
-        self.topic, self.steady = topic, steady
+        self.topic, self.kind, self.steady = topic, kind, steady
         self.heard_at, self.dropped = time.monotonic(), 0
-        self._kind, self._read, self._handle = kind, read, handle
+        self._read, self._handle = read, handle
         self._spacing = 1 / most_hz if most_hz else 0.0
         self._paid_until = self._dropped_at = -math.inf
         self._reason = self._told = ""
@@ -41,8 +44,8 @@ class Input(Generic[_Content]):
             return
         self._paid_until = max(self._paid_until, now) + self._spacing
         try:
-            content = self._read(deserialize_message(serialised, self._kind))
-        except (LookupError, ValueError, RuntimeError) as error:
+            content = self._read(deserialize_message(serialised, self.kind))
+        except MALFORMED as error:
             self._drop(now, str(error) if isinstance(error, ValueError) else repr(error))
             return
         self.heard_at = now

@@ -4,6 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from geometry_msgs.msg import PoseStamped, Twist, TwistStamped
+from rclpy.node import Node
 from sensor_msgs.msg import BatteryState, LaserScan
 
 from emotion_decision.body.geometry import Points, Pose, Velocity
@@ -95,12 +96,18 @@ def velocity_message(profile: Profile, time: float, velocity: Velocity) -> Twist
     return message
 
 
-def wrong_velocity_type(profile: Profile, topic: str, found: set[str]) -> str | None:
-    """Say what to change if another node on a velocity topic uses the other type."""
-    ours, other = "Twist", "TwistStamped"
-    if profile.stamped_cmd_vel:
-        ours, other = other, ours
-    if f"geometry_msgs/msg/{other}" not in found:
-        return None
-    setting = f"stamped_cmd_vel: {str(not profile.stamped_cmd_vel).lower()}"
-    return f"{topic} is {other} elsewhere and {ours} here; set '{setting}' in the profile"
+def velocity_mismatches(node: Node, profile: Profile) -> dict[str, str]:
+    """Say what to change, for each velocity topic whose other end uses the other type."""
+    topics, stamped = profile.topics, profile.stamped_cmd_vel
+    ours, other = ("TwistStamped", "Twist") if stamped else ("Twist", "TwistStamped")
+    advice = f"set 'stamped_cmd_vel: {str(not stamped).lower()}' in the profile"
+    return {
+        topic: f"{topic} is {other} elsewhere and {ours} here; {advice}"
+        for topic, other_ends in (
+            (topics.cmd_vel, node.get_subscriptions_info_by_topic),
+            (topics.ungated, node.get_publishers_info_by_topic),
+            (topics.teleop, node.get_publishers_info_by_topic),
+        )
+        for end in other_ends(node.resolve_topic_name(topic))
+        if end.topic_type == f"geometry_msgs/msg/{other}"
+    }

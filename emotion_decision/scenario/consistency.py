@@ -6,8 +6,8 @@ from typing import Any
 
 from emotion_decision.documents.origins import Key, Origins
 from emotion_decision.errors import suggestion
-from emotion_decision.scenario.casting import role_faults
 from emotion_decision.scenario.description import BUILT_IN_LEARNERS, COMPANY, MAIN_ROBOT, Scenario
+from emotion_decision.scenario.roles import role_faults
 
 # Where a name is used, with "*" for any key or index, and what it must name.
 _REFERENCES = {

@@ -45,7 +45,7 @@ class Battery:
 
 
 @dataclass(frozen=True)
-class Woods:
+class Planting:
     seed: int = 0
     gap: float = 1.6
 
@@ -176,7 +176,7 @@ class Scenario:
     rooms: Mapping[str, Room]
     forbidden: Mapping[str, Room]  # no mind knows of these, and no body enters them
     map_file: Path | None
-    forest: Woods | None
+    forest: Planting | None
     drives: Mapping[str, Drive]
     objects: Mapping[str, Object]
     social: Mapping[str, Effect]

@@ -12,7 +12,6 @@ from emotion_decision.documents.origins import Origins
 from emotion_decision.documents.schema import check_shape
 from emotion_decision.documents.shelf import Shelf
 from emotion_decision.scenario import wiring
-from emotion_decision.scenario.casting import role_in
 from emotion_decision.scenario.consistency import check_meaning, check_names
 from emotion_decision.scenario.description import (
     Battery,
@@ -24,13 +23,14 @@ from emotion_decision.scenario.description import (
     Learning,
     Object,
     Other,
+    Planting,
     Room,
     Scenario,
     Temperament,
     Turn,
-    Woods,
 )
 from emotion_decision.scenario.personalities import PERSONALITIES
+from emotion_decision.scenario.roles import role_in
 from emotion_decision.scenario.settings import with_settings
 
 SCENARIOS = Shelf("scenario", ".yaml", "'rooms' and 'drives'")
@@ -73,7 +73,7 @@ def describe(path: Path, data: dict[str, Any], origins: Origins) -> Scenario:
         rooms=rooms,
         forbidden=_rooms(data["rooms"], forbidden=True),
         map_file=origins.path(("map",), data["map"]) if "map" in data else None,
-        forest=_woods(**data["forest"]) if "forest" in data else None,
+        forest=_planting(**data["forest"]) if "forest" in data else None,
         drives={name: personality.shape(_drive(drive)) for name, drive in data["drives"].items()},
         objects={name: _object(item, rooms) for name, item in data.get("objects", {}).items()},
         social={name: _effect(effect) for name, effect in data.get("social", {}).items()},
@@ -149,8 +149,8 @@ def _rooms(rooms: dict[str, Any], *, forbidden: bool) -> dict[str, Room]:
     }
 
 
-def _woods(seed: int = Woods.seed, gap: float = Woods.gap) -> Woods:
-    return Woods(int(seed), float(gap))
+def _planting(seed: int = Planting.seed, gap: float = Planting.gap) -> Planting:
+    return Planting(int(seed), float(gap))
 
 
 def _among(rooms: Container[str], listed: list[str | int]) -> tuple[str, ...]:

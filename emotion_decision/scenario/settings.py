@@ -39,7 +39,7 @@ def with_settings(
         place = f"setting {dotted}"
         if dotted == "extends":
             raise InputError(f"{place}: only a file can extend another")
-        value = plain(given, (), Path(), Origins({(): place}))
+        value = plain(given, (), Path(), parts := Origins({(): place}))
         adds_an_entry = isinstance(value, dict) and dotted.count(".") == 1
         try:
             targets = list(_targets(changed, dotted.split("."), (), adds_an_entry))
@@ -48,7 +48,8 @@ def with_settings(
         for parent, key in targets:
             parent[key[-1]] = deepcopy(value)
             origins = Origins({k: at for k, at in origins.items() if k[: len(key)] != key})
-            for depth in range(1, len(key) + 1):
+            origins.update({key + part: place for part in parts})
+            for depth in range(1, len(key)):
                 origins.setdefault(key[:depth], place)
     return changed, origins
 

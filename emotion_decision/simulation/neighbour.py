@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from emotion_decision.body.conversation import Act, Signal, Voice
+from emotion_decision.body.conversation import Deed, Signal, Voice
 from emotion_decision.body.driver import Driver
 from emotion_decision.body.equipment import Equipment
 from emotion_decision.body.geometry import Points, Pose, Velocity
@@ -18,7 +18,7 @@ from emotion_decision.rooms.physiology import Physiology
 from emotion_decision.simulation.rig import BASE
 
 
-class Casting(NamedTuple):
+class Placement(NamedTuple):
     name: str
     place: Place
     seed: int
@@ -26,8 +26,8 @@ class Casting(NamedTuple):
 
 
 class OtherRobot(ABC):
-    def __init__(self, casting: Casting) -> None:
-        name, place, seed, send = casting
+    def __init__(self, placement: Placement) -> None:
+        name, place, seed, send = placement
         self.sight = Sight({}, {})
         self._scenario = place.scenario
         self._rng = building.random_stream(seed, name)
@@ -55,7 +55,7 @@ class OtherRobot(ABC):
         self._physiology.undergo(outcome.used, outcome.received)
 
     @abstractmethod
-    def _consent(self) -> Act | None:
+    def _consent(self) -> Deed | None:
         """Return what to do to a robot that asks to interact, or None to refuse it."""
 
     @abstractmethod
@@ -65,10 +65,10 @@ class OtherRobot(ABC):
 class Neighbour(OtherRobot):
     """It follows the room world's script."""
 
-    def __init__(self, casting: Casting) -> None:
-        super().__init__(casting)
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement)
         scenario = self._scenario
-        self._index = list(scenario.others).index(casting.name)
+        self._index = list(scenario.others).index(placement.name)
         self._rooms, self._objects = list(scenario.rooms), list(scenario.objects)
         self._script = building.build_script(scenario)
         self._room_map = building.build_room_map(scenario)
@@ -80,14 +80,14 @@ class Neighbour(OtherRobot):
         self._physiology.measure()
         return self._physiology.dominant(self.sight.objects, company=False)
 
-    def _consent(self) -> Act | None:
+    def _consent(self) -> Deed | None:
         return (
-            self._act() if conduct.accepts(self._script, self._index, self._motivation()) else None
+            self._deed() if conduct.accepts(self._script, self._index, self._motivation()) else None
         )
 
-    def _act(self) -> Act:
+    def _deed(self) -> Deed:
         action, _, item = conduct.social_act(self._script, self._index, NONE, self._rng)
-        return Act(ACTIONS[action], "" if item == NONE else self._objects[item])
+        return Deed(ACTIONS[action], "" if item == NONE else self._objects[item])
 
     def _next_step(self) -> Step:
         here, motivation = self.driver.now.room, self._motivation()
@@ -97,7 +97,7 @@ class Neighbour(OtherRobot):
         )
         if self.sight.robots and conduct.asks(self._script, motivation, self._rng):
             partner = sorted(self.sight.robots)[self._rng.integers(len(self.sight.robots))]
-            action, item = self._act()
+            action, item = self._deed()
             return Step(action, here, partner, item, self.sight.robots[partner])
 
         room, held = self._rooms.index(here), building.flags(self._objects, self.driver.voice.held)

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from emotion_decision.body.conversation import Act
+from emotion_decision.body.conversation import Deed
 from emotion_decision.body.steps import Outcome, Step
 from emotion_decision.memory import Memory
-from emotion_decision.mind.appraisal import fear, happiness, sadness, wellbeing
+from emotion_decision.mind.appraisal import passing_emotions, wellbeing
 from emotion_decision.nodes.decider import Decider
 from emotion_decision.nodes.messages import (
     NO_EVENT,
@@ -16,19 +16,19 @@ from emotion_decision.nodes.messages import (
     Percept,
     drive_report,
 )
-from emotion_decision.simulation.neighbour import Casting, OtherRobot
+from emotion_decision.simulation.neighbour import OtherRobot, Placement
 
 
 class Peer(OtherRobot):
     """It has no battery, and what it learns lasts for the run."""
 
-    def __init__(self, casting: Casting, memory: Memory) -> None:
-        super().__init__(casting)
-        self.decider = Decider(self._scenario, casting.seed, memory, casting.name)
+    def __init__(self, placement: Placement, memory: Memory) -> None:
+        super().__init__(placement)
+        self.decider = Decider(self._scenario, placement.seed, memory, placement.name)
         self._event, self._tried = NO_EVENT, ""
         self.reports: tuple[Percept, DriveReport, EmotionReport, Decision] | None = None
 
-    def _consent(self) -> Act | None:
+    def _consent(self) -> Deed | None:
         return None  # nothing is done to a learner unless it chose to interact
 
     def _end_step(self, outcome: Outcome) -> None:
@@ -48,9 +48,7 @@ class Peer(OtherRobot):
         felt = float(wellbeing(physiology.motives, physiology.reading))
         change = felt - self.reports[2].wellbeing if self.reports else 0.0
         emotions = {
-            "happiness": happiness(change),
-            "sadness": sadness(change),
-            "fear": float(fear(physiology.motives, physiology.reading)),
+            **passing_emotions(physiology.motives, physiology.reading, change),
             **attitudes.emotions,
         }
         report = EmotionReport(self._time, 0, "", felt, felt, emotions)

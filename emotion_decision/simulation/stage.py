@@ -28,21 +28,21 @@ class Record:
 
 
 class Stage:
-    def __init__(self, floor: Place, profile: Profile) -> None:
-        scenario, docks = floor.scenario, []
+    def __init__(self, place: Place, profile: Profile) -> None:
+        scenario, docks = place.scenario, []
         if scenario.is_real_place or profile.docking.by != "stopping":
             beyond = (profile.radius + DOCK_GAP + DOCK_RADIUS) * (
                 -1 if profile.docking.backwards else 1
             )
-            docks = [spot.on_the_map(beyond) for spot in floor.charging_spots()]
+            docks = [spot.on_the_map(beyond) for spot in place.charging_spots()]
         self.record = Record()
         self.obstacles = Obstacles(
-            [*floor.walls(), *floor.stand_boxes()], profile.radius, docks, floor.trees
+            [*place.walls(), *place.stand_boxes()], profile.radius, docks, place.trees
         )
-        self.poses = floor.start_poses()
+        self.poses = place.start_poses()
         self.changes_made = 0
-        self._scenario, self._floor = scenario, floor
-        self._rooms = {name: floor.room_at(pose.at) for name, pose in self.poses.items()}
+        self._scenario, self._place = scenario, place
+        self._rooms = {name: place.room_at(pose.at) for name, pose in self.poses.items()}
         self.sites = {name: item.rooms for name, item in scenario.objects.items()}
         self._touching: set[str] = set()
 
@@ -53,11 +53,11 @@ class Stage:
         record.lowest_charge = min(record.lowest_charge, charge)
         for name, pose in poses.items():
             if abs(pose.at - self.poses[name].at) > 1e-5:
-                self._rooms[name] = self._floor.room_at(pose.at, self._rooms[name])
+                self._rooms[name] = self._place.room_at(pose.at, self._rooms[name])
                 self.poses[name] = pose
                 self._note_gap(name, poses)
         self.poses = dict(poses)
-        record.trespasses += self._floor.forbidden_at(poses[MAIN_ROBOT].at) is not None
+        record.trespasses += self._place.forbidden_at(poses[MAIN_ROBOT].at) is not None
 
         for change in self._scenario.changes[self.changes_made :]:
             if change.step * self._scenario.step_seconds > time:
@@ -79,14 +79,14 @@ class Stage:
         )
 
     def stand(self, name: str, room: str) -> Point:
-        usual = self._floor.stands[room]
-        return usual[name] if name in usual else self._floor.spare_stand(room)
+        usual = self._place.stands[room]
+        return usual[name] if name in usual else self._place.spare_stand(room)
 
     def docked(self) -> bool:
         """Tell whether the main robot is on a charger's pad."""
         room, at = self._rooms[MAIN_ROBOT], self.poses[MAIN_ROBOT].at
         return any(
-            abs(self._floor.before_stand(room, stand).at - at) < DOCK_TOLERANCE
+            abs(self._place.before_stand(room, stand).at - at) < DOCK_TOLERANCE
             for name, stand in self.sight(MAIN_ROBOT).objects.items()
             if self._scenario.objects[name].charger
         )

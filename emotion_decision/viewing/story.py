@@ -11,7 +11,7 @@ from emotion_decision.errors import InputError
 from emotion_decision.experiments.life import Life
 from emotion_decision.memory import Memory
 from emotion_decision.memory.tables import NO_MOTIVATION
-from emotion_decision.mind.appraisal import fear, happiness, sadness, wellbeing
+from emotion_decision.mind.appraisal import passing_emotions, wellbeing
 from emotion_decision.mind.feelings import mood
 from emotion_decision.mind.motivation import dominant_motivation, intensity
 from emotion_decision.rooms.naming import in_words
@@ -87,9 +87,7 @@ def _next_step(life: Life) -> dict[str, Any]:
     felt = float(wellbeing(motives, level))
     change = float(wellbeing(motives, robots.level[own])) - felt
     emotions = {
-        "happiness": happiness(change),
-        "sadness": sadness(change),
-        "fear": float(fear(motives, level)),
+        **passing_emotions(motives, level, change),
         **({"mood": float(mood(life.mind.feelings))} if scenario.temperament.mood else {}),
     }
     states = {

@@ -34,14 +34,14 @@ def physics_step(scenario: Scenario) -> float:
 
 def world_sdf(scenario: Scenario, speed: float = 1.0) -> str:
     """Return the world. A speed of 0 is as fast as possible."""
-    floor = build_place(scenario)
-    objects = list(_objects(scenario, floor))
+    place = build_place(scenario)
+    objects = list(_objects(scenario, place))
     return _render(
         "world.sdf.j2",
-        floor=floor,
+        place=place,
         real_time_factor=FASTEST if in_lockstep(speed) else speed,
         physics_step=physics_step(scenario),
-        parts=parts_of(floor),
+        parts=parts_of(place),
         objects=objects,
         expressions=COLOURS,
         changes=[_moves(change.object, change.rooms, objects) for change in scenario.changes],
@@ -65,11 +65,11 @@ def overview(scenario: Scenario) -> str:
     )
 
 
-def move_commands(floor: Place, name: str, room: str, at: Point) -> Iterator[list[str]]:
+def move_commands(place: Place, name: str, room: str, at: Point) -> Iterator[list[str]]:
     """Yield what puts one of an object's models at `at`, and the others out of sight."""
-    on_a_stand = at in floor.stands[room].values() and not floor.scenario.forest
-    turn = cmath.rect(1, cmath.phase(floor.centres[room] - at) / 2)
-    models = (item["model"] for item in _objects(floor.scenario, floor) if item["name"] == name)
+    on_a_stand = at in place.stands[room].values() and not place.scenario.forest
+    turn = cmath.rect(1, cmath.phase(place.centres[room] - at) / 2)
+    models = (item["model"] for item in _objects(place.scenario, place) if item["name"] == name)
     for index, model in enumerate(models):
         z = OUT_OF_SIGHT if index else STAND_HEIGHT * on_a_stand
         pose = (
@@ -102,9 +102,9 @@ def _xy(point: Point) -> str:
     return f"{point.real:.4f} {point.imag:.4f}"
 
 
-def _objects(scenario: Scenario, floor: Place) -> Iterator[dict[str, Any]]:
+def _objects(scenario: Scenario, place: Place) -> Iterator[dict[str, Any]]:
     kinds, number = list(scenario.objects), 0
-    for room, stands in floor.stands.items():
+    for room, stands in place.stands.items():
         stacked: list[Point] = []
         for name, at in stands.items():
             item, kind = scenario.objects[name], kinds.index(name)
@@ -117,7 +117,7 @@ def _objects(scenario: Scenario, floor: Place) -> Iterator[dict[str, Any]]:
                 "kind": kind,
                 "shape": "charger" if item.charger else item.shape or SHAPES[kind % len(SHAPES)],
                 "at": at,
-                "yaw": cmath.phase(floor.centres[room] - at),
+                "yaw": cmath.phase(place.centres[room] - at),
                 "height": height,
                 "z": height if room in item.rooms else OUT_OF_SIGHT,
             }

@@ -12,7 +12,7 @@ from emotion_decision.nodes.opinions import opinions_for
 from emotion_decision.nodes.robot_messages import Scan
 from emotion_decision.nodes.wheeled import WheeledNode
 from emotion_decision.profile import SIMULATED
-from emotion_decision.simulation.neighbour import Casting, Neighbour
+from emotion_decision.simulation.neighbour import Neighbour, Placement
 from emotion_decision.simulation.nodes.peer_reporter import PeerReporter
 from emotion_decision.simulation.peer import Peer
 from emotion_decision.simulation.rig import topic_prefix
@@ -29,9 +29,9 @@ class NeighbourNode(WheeledNode):
         super().__init__(
             "neighbour", cli_args=remaps, parameter_overrides=own, start_parameter_services=False
         )
-        casting = Casting(name, self.place, self.seed(), self.send_signal)
+        placement = Placement(name, self.place, self.seed(), self.send_signal)
         thinks = self.scenario.others[name].thinks
-        self._neighbour = Peer(casting, self._memory_of(name)) if thinks else Neighbour(casting)
+        self._neighbour = Peer(placement, self._memory_of(name)) if thinks else Neighbour(placement)
         if isinstance(self._neighbour, Peer):
             self._neighbour.decider.opinions = opinions_for(self, name)
             PeerReporter(self, self._neighbour, name)

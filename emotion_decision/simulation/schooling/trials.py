@@ -10,7 +10,7 @@ from emotion_decision.body.safety import Gate
 from emotion_decision.body.ways import NEARLY_THERE, PATIENCE
 from emotion_decision.profile import Profile
 from emotion_decision.rooms.building import random_stream
-from emotion_decision.scenario.description import Woods
+from emotion_decision.scenario.description import Planting
 from emotion_decision.simulation.rig import TICK_SECONDS
 from emotion_decision.simulation.schooling.course import Course, errands
 
@@ -45,7 +45,9 @@ class Marks(NamedTuple):
 
 def examine(steering: Callable[[], Steer], profile: Profile, seed: int, goals: int) -> Marks:
     """The woods are none that any seed trains in, and are the same for every steering."""
-    chosen = islice(errands(random_stream(seed, "examination"), profile.radius, [Woods.gap]), goals)
+    chosen = islice(
+        errands(random_stream(seed, "examination"), profile.radius, [Planting.gap]), goals
+    )
     return Marks.of([_trip(steering(), profile, course, goal) for course, goal in chosen])
 
 
