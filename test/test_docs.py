@@ -41,4 +41,4 @@ def test_the_python_examples_run(example):
     pytest.importorskip("gymnasium")
     names = {}
     exec(example, names)
-    assert {"life", "env"} & set(names)
+    assert {"life", "env", "lesson"} & set(names)

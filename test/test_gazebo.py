@@ -17,6 +17,7 @@ from sensor_msgs.msg import BatteryState, LaserScan
 from std_msgs.msg import Empty, Float64
 from support.commands import COMMAND, alive, eventually, run, run_json
 from support.features import everything_at_once
+from support.tutorials import follow
 
 from emotion_decision import Life
 from emotion_decision.body.places import FloorPlan
@@ -209,3 +210,9 @@ def test_the_quadrotor_holds_its_height_and_reaches_a_victim(graph, start):
     assert last_seconds == pytest.approx([1] * len(last_seconds), abs=0.1)
     assert {len(scan.ranges) for scan in scans} == {4}
     assert 0.25 < min(min(scan.ranges) for scan in scans) < 2
+
+
+def test_the_museum_tutorial(tmp_path, start):
+    said = follow("museum", tmp_path, start, {"--duration": 90}, "--speed", "max")
+    for promised in ("ammonite relieves show_fossils", "pupil greets", "(gazebo)", "0 collisions"):
+        assert promised in said

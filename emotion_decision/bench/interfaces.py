@@ -33,7 +33,7 @@ def commands(folder: Path) -> Iterator[Figure]:
         memory, recording = folder / f"{size}.json", folder / f"{size}.mcap"
         lived = ("--simulator", "planar", "--speed", "max", "--duration", 120)
         timed("train", path, "--steps", 1)  # so that the code is compiled
-        for name, arguments in {
+        by_name: dict[str, list[object]] = {
             "check": [path],
             "train": [path, "--save", memory],
             "beliefs": [memory],
@@ -46,7 +46,8 @@ def commands(folder: Path) -> Iterator[Figure]:
             "check, on a map": [mapped],
             "keepout": [mapped, folder / f"{size}-mask.yaml"],
             "sim, on a map": [mapped, *lived, "--profile", "generic"],
-        }.items():
+        }
+        for name, arguments in by_name.items():
             yield name, timed(name.partition(",")[0], *arguments)
 
     return _compared(timings, "s")
@@ -78,7 +79,6 @@ def library(folder: Path) -> Iterator[Figure]:
             "load_scenario": partial(load_scenario, path),
             "Life": partial(Life, scenario),
             "live(1)": partial(life.live, 1),
-            "live(2000)": partial(life.live, 2000),
             "memory": life.memory,
             "beliefs": life.beliefs,
             "save": partial(life.save, memory),
@@ -88,8 +88,7 @@ def library(folder: Path) -> Iterator[Figure]:
         for name, call in calls.items():
             yield name, _milliseconds(call)
 
-    # A belief is about a pair, such as an object and a drive, so there are a hundred times as many.
-    yield from _compared(timings, "ms", most=100)
+    yield from _compared(timings, "ms")
     host, situation = load_role("host"), {"company": 1, "received": "none", "holding": 0, "urge": 1}
     yield Figure("load_role: ms", _milliseconds(partial(load_role, "host")))
     yield Figure("Role.decide: ms", _milliseconds(partial(host.decide, situation)))
@@ -110,11 +109,11 @@ def topics(folder: Path) -> Iterator[Figure]:
     return _compared(timings, "ms")
 
 
-def _compared(timings: Callable[[str], Timings], unit: str, most: float = 10) -> Iterator[Figure]:
+def _compared(timings: Callable[[str], Timings], unit: str) -> Iterator[Figure]:
     usual, tenfold = (dict(timings(size)) for size in SIZES)
     for name, cost in usual.items():
         yield Figure(f"{name}: {unit}", cost)
-        yield Figure(f"{name}, tenfold: {unit}", tenfold[name], at_most=round(most * cost, 2))
+        yield Figure(f"{name}, tenfold: {unit}", tenfold[name], at_most=round(10 * cost, 2))
 
 
 def _milliseconds(call: Callable[[], object]) -> float:

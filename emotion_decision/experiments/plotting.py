@@ -33,12 +33,12 @@ _STYLE = {
 
 @contextmanager
 def figure(
-    columns: int = 1, rows: int = 1, height: float = 2.6, **sharing: Any
+    columns: int = 1, rows: int = 1, height: float = 2.6, width: float = 9.6, **sharing: Any
 ) -> Iterator[tuple[Figure, list[Any]]]:
     """Yield a figure and its axes, row by row. Draw and save it within the block."""
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        drawn = Figure(figsize=(9.6, height * rows), layout="constrained")
+        drawn = Figure(figsize=(width, height * rows), layout="constrained")
         yield drawn, list(drawn.subplots(rows, columns, squeeze=False, **sharing).flat)
 
 

@@ -62,7 +62,7 @@ def alive(processes):
 class Started:
     """A command in a process group of its own, as in a terminal."""
 
-    def __init__(self, command, log, env=None):
+    def __init__(self, command, log, env=None, cwd=None):
         self._log, self._seen = log, []
         with log.open("w") as output:
             self.popen = subprocess.Popen(
@@ -71,6 +71,7 @@ class Started:
                 stderr=subprocess.STDOUT,
                 stdin=subprocess.DEVNULL,
                 env={**os.environ, **(env or {})},
+                cwd=cwd,
                 start_new_session=True,
             )
 

@@ -34,6 +34,7 @@ class RealPlace(Place):
         self.map = read_occupancy(scenario.map_file) if scenario.map_file else self._open_floor()
         self._lattice, self._clearance = _coarse_clearance(self.map)
         self._routers: dict[float, Router] = {}
+        self._longest: dict[float, float] = {}
         self._check_on_the_floor()
         self._labels = self._label_rooms()
         self._check_labels()
@@ -73,6 +74,11 @@ class RealPlace(Place):
         return self._routers[radius]
 
     def longest_move(self, radius: float) -> float:
+        if radius not in self._longest:
+            self._longest[radius] = self._find_longest_move(radius)
+        return self._longest[radius]
+
+    def _find_longest_move(self, radius: float) -> float:
         longest, router = 0.0, self.router(radius)
         for name, room in self.scenario.rooms.items():
             objects = {item: self._spots[at].at for item, at in self.stands[name].items()}
@@ -135,7 +141,7 @@ class RealPlace(Place):
             spreading += range(len(self.centres))
         seeds = [web.node(complex(*rooms[index].at)) for index in spreading]
         graph = web.graph(np.ones(len(web.points)))
-        sources = dijkstra(graph, False, seeds, return_predecessors=True, min_only=True)[2]
+        sources = dijkstra(graph, indices=seeds, return_predecessors=True, min_only=True)[2]
         owner = np.full(len(web.points), min(spreading), np.int16)  # of floor that is shut off
         for index, seed in zip(spreading, seeds, strict=True):
             owner[sources == seed] = index

@@ -1,7 +1,7 @@
 """Shortest ways over a lattice of floor."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ SQUEEZE = 0.04
 
 _COMFORT = 0.4
 _CROWDED = 30.0
+_NEARBY = 12.0
+"""Most trips are within so many metres, and need no search of the whole floor."""
 _NEIGHBOURS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -50,8 +52,10 @@ class Web:
         return int(self.nearest_node[self._lattice.cell(point)])
 
     def graph(self, cost: NDArray[np.float64]) -> Any:
+        """Each link goes both ways, or every search would begin by making it so."""
         weights = self._lengths * (cost[self._starts] + cost[self._ends])
-        return csr_matrix((weights, (self._starts, self._ends)), shape=(len(cost),) * 2)
+        one_way = csr_matrix((weights, (self._starts, self._ends)), shape=(len(cost),) * 2)
+        return one_way + one_way.T
 
 
 class Router:
@@ -63,7 +67,7 @@ class Router:
         self._gaps = clearance[self._web.cells] - radius
         self._cost = 1 + 4 * np.maximum(0, 1 - self._gaps / _COMFORT) ** 2
         graph = self._web.graph(self._cost)
-        self._usual_tree = lru_cache(maxsize=32)(lambda goal: _tree(graph, goal))
+        self._usual_tree = lru_cache(maxsize=32)(partial(_tree, graph))
 
     def route(self, start: Point, goal: Point, avoiding: Points = NO_POINTS) -> Route | None:
         """Return the way, around the points to avoid if there is one, or None if it is shut."""
@@ -71,7 +75,10 @@ class Router:
         if not len(web.points):
             return None
         node, end = web.node(start), web.node(goal)
-        tree = self._tree_avoiding(avoiding, end) if len(avoiding) else self._usual_tree(end)
+        if len(avoiding):
+            tree = self._tree_avoiding(avoiding, end)
+        elif (tree := self._usual_tree(end, 2 * _NEARBY / self.spacing))[node] < 0 and node != end:
+            tree = self._usual_tree(end)
         nodes = [node]
         while node != end:
             if (node := tree[node]) < 0:
@@ -90,6 +97,6 @@ class Router:
         return _tree(self._web.graph(cost), goal)
 
 
-def _tree(graph: Any, goal: int) -> Any:
+def _tree(graph: Any, goal: int, most_cost: float = math.inf) -> Any:
     """Return each node's next one on the way to `goal`."""
-    return dijkstra(graph, directed=False, indices=goal, return_predecessors=True)[1]
+    return dijkstra(graph, indices=goal, limit=most_cost, return_predecessors=True)[1]

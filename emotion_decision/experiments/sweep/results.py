@@ -14,6 +14,8 @@ from emotion_decision.experiments.sweep.plan import Cell
 
 MEASURES = {"wellbeing": "Mean wellbeing", "safe_zone": "Steps in the safe zone, %"}
 MAX_SERIES = 10
+PAGE_WIDTH = 7.0
+"""In inches, across both columns of a paper."""
 
 Row = dict[str, Any]
 
@@ -51,26 +53,38 @@ def write_plots(rows: Sequence[Row], cells: Sequence[Cell], folder: Path) -> lis
         stale.unlink()
     paths = []
     for number, key in enumerate(keys or ["scenario"], 1):
-        with plotting.figure(columns=len(MEASURES), height=4.2) as (figure, axes):
-            series = _series(rows, [other for other in keys if other != key])
+        with plotting.figure(columns=len(MEASURES), height=3.0, width=PAGE_WIDTH) as (figure, axes):
+            others = [other for other in keys if other != key]
+            series = _series(rows, others)
             for ax, (measure, label) in zip(axes, MEASURES.items(), strict=True):
                 _plot(ax, series, key, measure)
-                ax.set(xlabel=key, ylabel=label)
+                ax.set(xlabel=_caption(key), ylabel=label)
             if len(series) > 1:
-                figure.legend(
-                    *axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2
-                )
-            figure.suptitle("Median and quartiles over the seeds")
+                entries, title = axes[0].get_legend_handles_labels(), _caption(*others)
+                figure.legend(*entries, title=title, loc="outside lower center", ncols=3)
             for kind in ("png", "pdf"):
                 paths.append(folder / f"plot-{number}.{kind}")
                 figure.savefig(paths[-1], dpi=150)
     return paths
 
 
+def _caption(*keys: str) -> str:
+    words = ", ".join(key.removeprefix("learning.") for key in keys)
+    return words[:1].upper() + words[1:] if "." not in words else words
+
+
+def _labels(rows: Sequence[Row], key: str) -> dict[str, str]:
+    """A learner goes by its class without the file, unless two would then look alike."""
+    whole = dict.fromkeys(as_text(row[key]) for row in rows)
+    short = {text: text.rpartition(":")[2] for text in whole}
+    is_clear = key == "learning.learner" and len({*short.values()}) == len(whole)
+    return short if is_clear else {text: text for text in whole}
+
+
 def _series(rows: Sequence[Row], keys: Sequence[str]) -> dict[str, list[Row]]:
-    series = defaultdict(list)
+    series, shown = defaultdict(list), {key: _labels(rows, key) for key in keys}
     for row in rows:
-        series[", ".join(f"{key} = {as_text(row[key])}" for key in keys)].append(row)
+        series[", ".join(shown[key][as_text(row[key])] for key in keys)].append(row)
     return series if len(series) <= MAX_SERIES else {"all other settings": list(rows)}
 
 
@@ -89,4 +103,8 @@ def _plot(ax: Any, series: dict[str, list[Row]], key: str, measure: str) -> None
             shift = 0.6 * ((index + 0.5) / len(series) - 0.5)
             plotting.whiskers(ax, np.arange(len(order)) + shift, samples, label)
     if not numeric:
-        ax.set_xticks(range(len(order)), order, rotation=20, ha="right")
+        labels = list(_labels([{key: level} for level in order], key).values())
+        ax.set_xticks(range(len(order)), labels, rotation=20, ha="right")
+    elif 0 < 50 * levels[order[0]] <= levels[order[-1]]:
+        ax.set_xscale("log")
+        ax.xaxis.set_major_formatter("{x:g}")
