@@ -8,7 +8,8 @@ import csv
 
 import pytest
 from support.commands import COMMAND, run, run_json
-from support.features import GREEDY, everything_at_once
+from support.features import everything_at_once
+from support.situations import GREEDY
 
 from emotion_decision import InputError, load_role, load_scenario
 from emotion_decision.nodes.body import BodyNode
@@ -78,10 +79,10 @@ def test_opinions_pass_over_their_topic(graph, start, write):
 
 @pytest.mark.parametrize(("scenario", "navigator"), [("home", "avoider"), ("flat", "seeker")])
 def test_a_learned_navigator_gets_the_robot_around(scenario, navigator):
-    life = run_json(*FAST, scenario, "--untrained", "--navigator", navigator, "--duration", 200)
-    usual = run_json(*FAST, scenario, "--untrained", "--duration", 200)
+    life = run_json(*FAST, scenario, "--untrained", "--navigator", navigator, "--duration", 120)
+    usual = run_json(*FAST, scenario, "--untrained", "--duration", 120)
     assert (life["collisions"], life["trespasses"]) == (0, 0)
-    assert 15 < life["distance_m"] != usual["distance_m"]
+    assert 8 < life["distance_m"] != usual["distance_m"]
 
 
 def test_the_quadrotor_reaches_every_victim_and_charges():

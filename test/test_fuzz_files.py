@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from support.damage import altered, capped, randoms, spliced
-from support.features import GREEDY
+from support.situations import GREEDY
 
 from emotion_decision import InputError, Life, load_role, load_scenario, teach
 from emotion_decision.body.geometry import NO_POINTS, Base

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support.situations import THESIS
+from support.situations import GREEDY, THESIS
 
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.experiments.life import Life
@@ -145,6 +145,9 @@ def test_a_truncated_memory_is_refused(saved, write, share):
         ({"drives": ["hunger"]}, "values: .* for 'thirst' is nothing that it knows"),
         ({"beliefs": [{"about": ["effects.relief"], "value": 1}]}, r"beliefs\[0\].about"),
         ({"beliefs": [{"about": ["rhythms.rate", "hunger"], "value": -1}]}, "out of range"),
+        ({"from_robot": "false"}, "from_robot: missing, or not a valid bool"),
+        ({"scenario": "\ud800"}, "not a memory"),
+        ({"places": [{"object": "food", "room": "s1"}] * 2}, "two rows about the same thing"),
         ({"age": -1}, "age: -1 is not"),
         ({"places": [{"object": "food"}]}, r"places\[0\].room: missing"),
         (
@@ -222,3 +225,9 @@ def test_after_200_kills_while_saving_the_memory_opens_and_no_draft_is_left(tmp_
     with claim(path, HOME):
         pass
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_state_that_a_learner_cannot_restore_is_refused():
+    scenario = load_scenario("passage", {"learning": {"learner": GREEDY}})
+    with pytest.raises(InputError, match=r"own_state does not fit: Greedy\.restore raised"):
+        Life(scenario, memory=replace(Life(scenario).memory(), own_state=7))

@@ -10,13 +10,14 @@ import re
 
 import pytest
 from mcap.reader import make_reader
-from mcap.writer import Writer
+from mcap.writer import CompressionType, Writer
 from mcap_ros2.decoder import DecoderFactory
 from selenium.webdriver import Keys
 from support.commands import run, run_json
 from support.pages import HOSTILE, press, script_errors, tab_to, text
 
 from emotion_decision import Life
+from emotion_decision.dashboard import bags
 from emotion_decision.dashboard.replay import Sample, of_a_recording
 from emotion_decision.errors import InputError
 
@@ -124,3 +125,14 @@ def test_no_other_file_is_replaced(write):
     thesis = write("<p>Mine</p>", "thesis.html")
     assert run("report", "home", "--out", thesis).returncode == 2
     assert thesis.read_text() == "<p>Mine</p>"
+
+
+@pytest.mark.parametrize("compression", list(CompressionType))
+def test_any_compression_is_read_but_no_chunk_beyond_the_limit(tmp_path, monkeypatch, compression):
+    with (path := tmp_path / "zeros.mcap").open("wb") as file:
+        (writer := Writer(file, compression=compression)).start()
+        writer.add_message(writer.register_channel("/zeros", "cdr", 0), 0, bytes(100_000), 0)
+        writer.finish()
+    assert list(bags.Bag([path]).messages(bool)) == [("/zeros", bytes(100_000))]
+    monkeypatch.setattr(bags, "MOST_CHUNK_BYTES", 50_000)
+    assert (list((bag := bags.Bag([path])).messages(bool)), bag.cut_short) == ([], True)

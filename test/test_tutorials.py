@@ -17,7 +17,12 @@ def test_a_learner_is_swept_against_ours(tmp_path, start):
 
 def test_a_rover_is_deployed(tmp_path, start):
     said = follow("robot", tmp_path, start, {"--duration": 200})
-    for promised in ("nothing publishes scan", "/lidar/points_2d", "with 0 collisions"):
+    for promised in (
+        "nothing publishes scan",
+        "/lidar/points_2d",
+        "/drive/command",
+        "with 0 collisions",
+    ):
         assert promised in said
     assert "boiler store" in (tmp_path / "readings.txt").read_text()
     assert (tmp_path / "rounds.html").exists()

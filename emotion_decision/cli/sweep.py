@@ -79,10 +79,11 @@ def sweep(  # noqa: PLR0913
         files = {"table": str(table), "plots": list(map(str, plots))}
         print_json({"cells": medians, "lived": lacking, **files})
         return
-    keys = list(cells[0].levels)
-    lines = {" ".join(keys): "median wellbeing, safe zone"}
-    for row in medians:
-        label = " ".join(as_text(row[key]) for key in keys)
+    columns = [[key, *(as_text(row[key]) for row in medians)] for key in cells[0].levels]
+    padded = ([text.ljust(max(map(len, column))) for text in column] for column in columns)
+    header, *labels = map("  ".join, zip(*padded, strict=True))
+    lines = {header: "median wellbeing, safe zone"}
+    for label, row in zip(labels, medians, strict=True):
         lines[label] = "{wellbeing:8.2f} {safe_zone:6.1f}%".format(**row)
     print_table(lines)
     note(f"The table and the plots are in {out}")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from geometry_msgs.msg import Point
+from geometry_msgs.msg import Point, Twist, TwistStamped
 from nav_msgs.msg import Odometry
 from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import BatteryState, LaserScan
@@ -170,9 +170,14 @@ def _commands(node: Examination) -> Findings:
     for topic, advice in mismatches.items():
         yield Finding(FAULT, "cmd_vel" if topic == topics.cmd_vel else "gate", advice)
     if not bases:
-        yield Finding(
-            FAULT, "cmd_vel", f"no base listens on {topics.cmd_vel}; set 'topics.cmd_vel'"
-        )
+        heard = [
+            f"{name} ({kind.rpartition('/')[2]})"
+            for name, kinds in node.get_topic_names_and_types()
+            for kind in kinds
+            if kind in map(type_name, (Twist, TwistStamped)) and node.subscribers_of(name)
+        ]
+        advice = f"set 'topics.cmd_vel' for {', '.join(heard)}" if heard else "start its driver"
+        yield Finding(FAULT, "cmd_vel", f"no base listens on {topics.cmd_vel}; {advice}")
     elif topics.cmd_vel not in mismatches:
         yield Finding(OK, "cmd_vel", f"heard by {bases[0].node_name}")
     rivals = {each.node_name for each in node.publishers_of(topics.cmd_vel)} - {"body", "watchdog"}

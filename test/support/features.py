@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from urllib.request import urlopen
 
 from std_msgs.msg import Float64
@@ -9,7 +8,6 @@ from emotion_decision.memory import load_memory
 from emotion_decision.nodes.messages import Decision
 from support.commands import COMMAND
 
-GREEDY = f"{Path(__file__).parents[2]}/examples/greedy_learner.py:Greedy"
 LIVELY = """
 extends: home-roles
 drives: {fear: {danger: 5}}

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 
 from emotion_decision.mind.actions import NO_REPLY, Behaviour
@@ -7,6 +9,7 @@ from emotion_decision.mind.state import NO_CHOICE
 from emotion_decision.rooms.building import flags
 from emotion_decision.scenario import load_scenario
 
+GREEDY = f"{Path(__file__).parents[2]}/examples/greedy_learner.py:Greedy"
 THESIS = {"learning.learner": "thesis"}
 MIXED = load_scenario("passage-mixed", THESIS)
 
