@@ -97,6 +97,7 @@ def test_doubtful_rows_are_named(write):
     [
         "\ufeff" + KEEPER.replace("\n", "\r\n"),
         KEEPER.replace("\n", "\r"),
+        KEEPER.replace("left", "\uff4ceft", 1),
         EUROPEAN,
         "sep=;\nThe keeper's decision;;;;;\n;;;;;\n" + EUROPEAN.replace("\n", "\n;;;;;\n"),
         "decision\n" + KEEPER.replace(",", "\t").upper(),
@@ -108,7 +109,7 @@ def test_doubtful_rows_are_named(write):
         f",{HEADER}\n" + "".join(f"{n},{row}\n" for n, row in enumerate(BODY.splitlines())),
         KEEPER.replace("\nyes", f"\n{HEADER}\nyes", 1),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_table_as_spreadsheets_save_it_reads_as_the_clean_one(write, text):
     assert contents(read_examples(write(text, "t.csv"), "decision")) == contents(

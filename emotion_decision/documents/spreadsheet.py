@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from emotion_decision.documents.replacing import replacing
 from emotion_decision.documents.shipped import read_at_most
@@ -34,8 +35,8 @@ class Sheet(NamedTuple):
 
 
 def word(cell: str) -> str:
-    """Letter case and spacing mean nothing."""
-    return " ".join(cell.strip().removeprefix(TEXT_MARK).casefold().split())
+    """Letter case, spacing and how an accent is encoded mean nothing."""
+    return " ".join(normalize("NFKC", cell).strip().removeprefix(TEXT_MARK).casefold().split())
 
 
 def read_sheet(path: Path, known_name: str) -> Sheet:

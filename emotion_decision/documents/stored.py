@@ -27,7 +27,7 @@ class Store(Shipped):
         """`build` may raise whatever the wrong keys, types and shapes make it raise."""
         contents = self._contents(path)
         if (version := contents.get("version")) != self.version:
-            raise InputError(f"{path}: this release reads version {self.version}, not {version}")
+            raise InputError(f"{path}: this release reads version {self.version}, not {version!r}")
         try:
             return build(contents)
         except KeyError as error:
