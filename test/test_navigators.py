@@ -97,3 +97,12 @@ def test_what_cannot_be_is_refused(write):
         steering_for(load_profile(write("navigator: seker", "profile.yaml")))
     with pytest.raises(InputError, match=r"forest: cannot have .* other robots"):
         load_scenario("home", {"forest": {}})
+
+
+def test_the_gate_allows_for_a_craft_that_is_slow_to_brake():
+    gate, gap, speeds = Gate(Base.of(CRAFT)), 1.5, [0.5] * 3
+    for tick in range(60):  # in Gazebo, it flies at a command about two ticks later
+        ahead = np.array([gap + CRAFT.radius + 0j])
+        speeds.append(gate.allow(Velocity(0.5, 0.0), 0.2 * tick, ahead).forward if tick else 0.5)
+        gap -= 0.2 * speeds[-3]
+    assert 0.02 < gap < 0.1

@@ -26,6 +26,7 @@ lidar: {x: 0, y: 0, yaw_degrees: 0, upside_down: false, own_body: 0, beam_degree
 footprint: 0.22             # a radius in metres, or corners: [[0.2, 0.15], [0.2, -0.15], ...]
 # In metres, radians and seconds. A base that cannot go sideways has 0 for that.
 limits: {speed: 0.3, reverse: 0.15, sideways: 0, turn: 1.2, acceleration: 1.0, turn_acceleration: 3.2}
+reaction_seconds: 0.4       # from a scan until the base brakes; a sluggish one needs more
 least_step_seconds: 1       # a slow robot lengthens the scenario's step to this
 
 # required: stand still until localised. none: odometry is the pose.

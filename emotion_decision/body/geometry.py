@@ -76,6 +76,7 @@ class Base(NamedTuple):
     max_turn: float
     acceleration: float
     turn_acceleration: float
+    reaction_seconds: float
     is_round: bool
 
     @property
@@ -94,6 +95,7 @@ class Base(NamedTuple):
             setting("max_turn", limits.turn, about),
             limits.acceleration,
             limits.turn_acceleration,
+            profile.reaction_seconds,
             profile.is_round,
         )
         if not all(0 < value < 10 for value in (base.radius, base.max_speed, base.max_turn)):

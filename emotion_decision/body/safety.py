@@ -9,7 +9,6 @@ from emotion_decision.body.navigation import free_runs
 
 SIDE_GAP = 0.015
 STOP_GAP = 0.05
-REACTION_SECONDS = 0.4
 _LONGEST_TICK = 0.25
 
 
@@ -48,10 +47,10 @@ class Gate:
 
 def safe_speed(velocity: Velocity, obstacles: Points, base: Base) -> float:
     """Return the speed from which the robot could still stop, going that way."""
-    bend = clamp(velocity.turn * REACTION_SECONDS / 2, 0.4)
+    bend = clamp(velocity.turn * base.reaction_seconds / 2, 0.4)
     ways = velocity.planar / abs(velocity.planar) * np.exp(1j * np.array([0.0, bend]))
     run = float(free_runs(obstacles, ways, base.radius + SIDE_GAP).min())
-    gap, lag = max(0.0, run + SIDE_GAP - STOP_GAP), base.acceleration * REACTION_SECONDS
+    gap, lag = max(0.0, run + SIDE_GAP - STOP_GAP), base.acceleration * base.reaction_seconds
     return math.sqrt(lag * lag + 2 * base.acceleration * gap) - lag if gap else 0.0
 
 

@@ -97,6 +97,7 @@ class Profile:
     localisation: str
     is_simulated: bool
     reliable_sensors: bool
+    reaction_seconds: float
     least_step_seconds: float
     retries: int
     path: Path = field(repr=False, compare=False)
