@@ -71,7 +71,8 @@ def ros_arguments(
 ) -> list[str]:
     parameters = {
         "scenario": str(scenario.path),
-        "profile": str(profile.path),
+        # By name, as nodes that start in a checkout have their own copy of a simulator's.
+        "profile": profile.name if profile.is_simulated else str(profile.path),
         **({"navigator": settings.navigator} if settings.navigator else {}),
         "seed": settings.seed,
         "use_sim_time": settings.use_sim_time,
