@@ -7,6 +7,7 @@ needs.ros()
 from itertools import pairwise
 
 import pytest
+from diagnostic_msgs.msg import KeyValue
 from geometry_msgs.msg import PoseWithCovarianceStamped, Twist
 from support.bases import AHEAD, Base, body_on_a_base, driving
 from support.commands import COMMAND, run
@@ -150,6 +151,12 @@ def test_no_restart_of_a_node_is_a_reward(graph, start, write, tmp_path):
         graph.until(lambda: len({decision.step_id for decision in decisions} - known) > 1)
 
     lives_on()
+    set_drive = graph.publisher("operator/set_drive", KeyValue)  # so that a restart is a big jump
+    graph.repeat(
+        lambda: set_drive(KeyValue(key="play", value="50")),
+        lambda: emotions and emotions[-1].wellbeing < 60,
+        every=0.5,
+    )
     for count, node in enumerate(("drives", "perception", "emotion", "behaviour", "body"), 1):
         robot.child(node).kill()
         graph.until(lambda: robot.output.count("starting it again") == count)  # noqa: B023

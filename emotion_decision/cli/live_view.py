@@ -1,6 +1,7 @@
 """A run's drives, emotions and behaviour, as they change."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
@@ -134,4 +135,7 @@ def _choice(decision: Decision) -> Table:
 
 
 def _clock(seconds: float) -> str:
+    """A simulator counts from 0, and a robot tells the time of day."""
+    if seconds > 1e9:
+        return time.strftime("%H:%M:%S", time.localtime(seconds))
     return str(timedelta(seconds=int(seconds)))
