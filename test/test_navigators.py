@@ -16,7 +16,7 @@ from emotion_decision.body.places import build_place
 from emotion_decision.body.safety import Gate
 from emotion_decision.profile import QUADROTOR, SIMULATED, load_profile
 from emotion_decision.simulation import rig
-from emotion_decision.simulation.schooling import trials
+from emotion_decision.simulation.schooling import avoiding, trials
 
 CRAFT, ROBOT = load_profile(QUADROTOR), load_profile(SIMULATED)
 
@@ -106,3 +106,8 @@ def test_the_gate_allows_for_a_craft_that_is_slow_to_brake():
         speeds.append(gate.allow(Velocity(0.5, 0.0), 0.2 * tick, ahead).forward if tick else 0.5)
         gap -= 0.2 * speeds[-3]
     assert 0.02 < gap < 0.1
+
+
+def test_an_avoider_whose_yard_had_no_open_space_still_crosses_one():
+    values, _ = avoiding.train(106)
+    assert trials.examine(Navigator("avoider", values).steering, ROBOT, 0, 3).reached == 3

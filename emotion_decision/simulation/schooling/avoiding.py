@@ -35,7 +35,15 @@ def train(seed: int, actions: int = ACTIONS) -> tuple[Floats, Roaming]:
     roaming = _roam(
         values, Course.yard(random_stream(seed, "training"), BASE.radius), actions, learns=True
     )
-    return np.array(values), roaming
+    return _completed(np.array(values)), roaming
+
+
+def _completed(values: Floats) -> Floats:
+    """An action that was never tried takes its value in the most alike, and no roomier, state."""
+    levels = np.indices((avoider.LEVELS,) * 3).reshape(3, -1).T
+    roomier = levels - levels[:, np.newaxis]
+    unlike = np.where(roomier > 0, 100 * roomier, -roomier).sum(axis=-1, keepdims=True)
+    return np.take_along_axis(values, np.where(values != 0, unlike, np.inf).argmin(axis=1), axis=0)
 
 
 def examine(values: Floats, seed: int, actions: int = ACTIONS) -> Roaming:
