@@ -6,10 +6,8 @@ import click
 
 from emotion_decision.cli.options import FILE, node_options
 from emotion_decision.cli.output import json_option, note, print_json, print_table
-from emotion_decision.errors import RunError
 from emotion_decision.simulation.settings import (
     ABOUT,
-    NO_SENSOR_DATA,
     SIMULATORS,
     Settings,
     parse_speed,
@@ -38,14 +36,7 @@ from emotion_decision.simulation.settings import (
 def sim(*, speed: str, as_json: bool, **options: Any) -> None:
     """Run a simulator and all the nodes, until Ctrl-C or the duration is over."""
     settings = Settings(speed=parse_speed(speed), **options)
-    try:
-        summary = _run(settings, as_json)
-    except RunError as error:
-        # On a loaded machine a stepped Gazebo now and then hangs after its first scan.
-        if NO_SENSOR_DATA not in str(error):
-            raise
-        note("Gazebo did not get going. Starting it once more.")
-        summary = _run(settings, as_json)
+    summary = _run(settings, as_json)
     if as_json:
         print_json(summary)
     elif not settings.bare:

@@ -9,7 +9,6 @@ from emotion_decision.launching.settings import parse_number
 
 SIMULATORS = ("gazebo", "planar")
 MAX_SPEED = 1000.0
-NO_SENSOR_DATA = "no sensor data has come from Gazebo, which may be unable to render"
 
 ABOUT = {
     **settings.ABOUT,

@@ -19,7 +19,6 @@ from emotion_decision.simulation.nodes.sensors import Lidar
 from emotion_decision.simulation.nodes.warm_up import WarmUp
 from emotion_decision.simulation.nodes.world import WorldNode
 from emotion_decision.simulation.rig import topic_prefix
-from emotion_decision.simulation.settings import NO_SENSOR_DATA
 
 
 class GazeboNode(WorldNode):
@@ -87,7 +86,7 @@ class GazeboNode(WorldNode):
         if self._stepper and (reason := self._stepper.why_stalled()):
             return reason
         if not self._fixes:
-            return NO_SENSOR_DATA
+            return "no sensor data has come from Gazebo, which may be unable to render"
         return super().why_stalled()
 
     def _read_odometry(self, odometry: Odometry) -> Fix:
