@@ -2,7 +2,7 @@
 
 import pytest
 
-for package in ("nav2_msgs", "irobot_create_msgs", "tf2_ros"):
+for package in ("nav2_msgs", "irobot_create_msgs"):
     pytest.importorskip(package, reason=f"{package} comes with a ROS 2 installation")
 
 import math
@@ -15,7 +15,6 @@ from std_msgs.msg import String
 from support.bases import AHEAD, Base, body_on_a_base
 from support.commands import COMMAND, run_json
 from support.servers import Server
-from tf2_msgs.msg import TFMessage
 
 from emotion_decision.body.geometry import Velocity
 from emotion_decision.body.steps import Result, Step
@@ -180,6 +179,9 @@ def test_a_create_3_undocks_if_it_starts_docked_and_is_cancelled_for_an_obstacle
 
 
 def test_the_pose_comes_from_tf(graph):
+    pytest.importorskip("tf2_ros", reason="tf2_ros comes with a ROS 2 installation")
+    from tf2_msgs.msg import TFMessage
+
     graph.add(PerceptionNode, scenario="flat")
     percepts, base = graph.record("percepts", Percept.unpack), Base(graph)
     base.at, fix = 1 + 0j, TransformStamped(child_frame_id="odom")

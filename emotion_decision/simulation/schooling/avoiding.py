@@ -39,11 +39,12 @@ def train(seed: int, actions: int = ACTIONS) -> tuple[Floats, Roaming]:
 
 
 def _completed(values: Floats) -> Floats:
-    """An action that was never tried takes its value in the most alike, and no roomier, state."""
+    """Where all is 2 m off, an action that was never tried takes its value in a like state."""
     levels = np.indices((avoider.LEVELS,) * 3).reshape(3, -1).T
     roomier = levels - levels[:, np.newaxis]
     unlike = np.where(roomier > 0, 100 * roomier, -roomier).sum(axis=-1, keepdims=True)
-    return np.take_along_axis(values, np.where(values != 0, unlike, np.inf).argmin(axis=1), axis=0)
+    alike = np.take_along_axis(values, np.where(values != 0, unlike, np.inf).argmin(axis=1), axis=0)
+    return np.where(levels.min(axis=1, keepdims=True) >= 2, alike, values)
 
 
 def examine(values: Floats, seed: int, actions: int = ACTIONS) -> Roaming:
