@@ -16,7 +16,7 @@ from support.bases import AHEAD, Base, body_on_a_base
 from support.commands import COMMAND, run_json
 from support.servers import Server
 
-from emotion_decision.body.geometry import Velocity
+from emotion_decision.body.geometry import STILL, Velocity
 from emotion_decision.body.steps import Result, Step
 from emotion_decision.nodes import goals
 from emotion_decision.nodes.messages import Percept
@@ -109,7 +109,7 @@ def test_a_goal_that_is_accepted_as_the_program_ends_is_cancelled(graph, write, 
     graph.until(lambda: stack.navigate.asked_to_cancel)
     stack.navigate.end(0, "canceled")
     graph.until(lambda: robot.popen.poll() is not None)
-    assert (robot.wait(), base.velocity) == (0, (0, 0))
+    assert (robot.wait(), base.velocity) == (0, STILL)
 
 
 def test_without_its_server_the_robot_stands_says_why_and_answers(graph, write):
