@@ -33,7 +33,7 @@ from emotion_decision.cli.output import json_option, note, print_json
 )
 @json_option
 def bench(parts: tuple[str, ...], as_json: bool, **options: object) -> None:
-    """Measure the product, and set each figure beside its target. All parts take two hours."""
+    """Measure the product, and set each figure beside its target. All parts take hours."""
     figures = []
     with TemporaryDirectory() as folder:
         os.environ["ROS_HOME"] = folder  # these robots' memories are not worth keeping
