@@ -2,11 +2,14 @@ import dataclasses
 import json
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from emotion_decision import scenario as scenarios
 from emotion_decision.errors import InputError
+from emotion_decision.experiments.life import Life
 from emotion_decision.scenario import SCENARIOS, load_scenario
 
 SMALL = """\
@@ -168,6 +171,25 @@ def test_the_schema_states_the_defaults_in_use(kind, schema):
     }
     used = {field.name: field.default for field in dataclasses.fields(kind) if field.name in stated}
     assert stated == json.loads(json.dumps(used))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@given(
+    at=st.floats(0, 1),
+    cut=st.integers(0, 12),
+    insert=st.sampled_from(
+        ["", "~", "-1", "[", "}", ": ", "\n", "&a ", "*a", "!!set ", "2027-13-01", "é", "? "]
+    ),
+)
+def test_a_damaged_file_is_refused_or_can_be_lived_in(write, at, cut, insert):
+    text = SCENARIOS.shipped()["home"].read_text()
+    position = int(at * len(text))
+    path = write(text[:position] + insert + text[position + cut :])
+    try:
+        outcome = Life(load_scenario(path)).live(30).steps
+    except InputError as error:
+        outcome = str(error).partition(":")[0]
+    assert outcome in (30, str(path))
 
 
 def test_the_schema_lists_the_shapes_that_gazebo_has():

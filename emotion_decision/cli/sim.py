@@ -36,23 +36,21 @@ from emotion_decision.simulation.settings import (
 def sim(*, speed: str, as_json: bool, **options: Any) -> None:
     """Run a simulator and all the nodes, until Ctrl-C or the duration is over."""
     settings = Settings(speed=parse_speed(speed), **options)
-    summary = _run(settings, as_json)
-    if as_json:
-        print_json(summary)
-    elif not settings.bare:
-        _print_summary(summary)
-
-
-def _run(settings: Settings, quietly: bool) -> dict[str, Any]:
     from emotion_decision.launching.supervisor import supervise
     from emotion_decision.simulation.plan import planned, summary
 
     with planned(settings, note) as plan:
-        if quietly or settings.bare:
-            return summary(plan, supervise(plan, note))
-        from emotion_decision.cli.live_view import supervise_in_view
+        if as_json or settings.bare:
+            seconds = supervise(plan, note)
+        else:
+            from emotion_decision.cli.live_view import supervise_in_view
 
-        return summary(plan, supervise_in_view(plan))
+            seconds = supervise_in_view(plan)
+        result = summary(plan, seconds)
+    if as_json:
+        print_json(result)
+    elif not settings.bare:
+        _print_summary(result)
 
 
 def _print_summary(summary: dict[str, Any]) -> None:

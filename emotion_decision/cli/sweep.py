@@ -80,8 +80,8 @@ def sweep(  # noqa: PLR0913
         print_json({"cells": medians, "lived": lacking, **files})
         return
     columns = [[key, *(as_text(row[key]) for row in medians)] for key in cells[0].levels]
-    padded = ([text.ljust(max(map(len, column))) for text in column] for column in columns)
-    header, *labels = map("  ".join, zip(*padded, strict=True))
+    widths = [max(map(len, column)) for column in columns]
+    header, *labels = ("  ".join(map(str.ljust, row, widths)) for row in zip(*columns, strict=True))
     lines = {header: "median wellbeing, safe zone"}
     for label, row in zip(labels, medians, strict=True):
         lines[label] = "{wellbeing:8.2f} {safe_zone:6.1f}%".format(**row)

@@ -1,7 +1,7 @@
 """A sweep's table and plots."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -73,16 +73,17 @@ def _caption(*keys: str) -> str:
     return words[:1].upper() + words[1:] if "." not in words else words
 
 
-def _labels(rows: Sequence[Row], key: str) -> dict[str, str]:
+def _labels(key: str, values: Iterable[object]) -> dict[str, str]:
     """A learner goes by its class without the file, unless two would then look alike."""
-    whole = dict.fromkeys(as_text(row[key]) for row in rows)
+    whole = dict.fromkeys(map(as_text, values))
     short = {text: text.rpartition(":")[2] for text in whole}
     is_clear = key == "learning.learner" and len({*short.values()}) == len(whole)
     return short if is_clear else {text: text for text in whole}
 
 
 def _series(rows: Sequence[Row], keys: Sequence[str]) -> dict[str, list[Row]]:
-    series, shown = defaultdict(list), {key: _labels(rows, key) for key in keys}
+    series = defaultdict(list)
+    shown = {key: _labels(key, (row[key] for row in rows)) for key in keys}
     for row in rows:
         series[", ".join(shown[key][as_text(row[key])] for key in keys)].append(row)
     return series if len(series) <= MAX_SERIES else {"all other settings": list(rows)}
@@ -103,7 +104,7 @@ def _plot(ax: Any, series: dict[str, list[Row]], key: str, measure: str) -> None
             shift = 0.6 * ((index + 0.5) / len(series) - 0.5)
             plotting.whiskers(ax, np.arange(len(order)) + shift, samples, label)
     if not numeric:
-        labels = list(_labels([{key: level} for level in order], key).values())
+        labels = list(_labels(key, order).values())
         ax.set_xticks(range(len(order)), labels, rotation=20, ha="right")
     elif 0 < 50 * levels[order[0]] <= levels[order[-1]]:
         ax.set_xscale("log")
