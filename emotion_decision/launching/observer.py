@@ -1,6 +1,7 @@
 """Watches a run through its public topics."""
 
 import os
+import signal
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -16,6 +17,7 @@ from rclpy.signals import SignalHandlerOptions
 from emotion_decision.launching.plan import Plan
 
 TOPICS = ("percepts", "drives", "emotions", "behaviour")
+LEAVING_SECONDS = 10
 
 Spin = Callable[[float], None]
 """Handles messages for that many seconds."""
@@ -38,12 +40,15 @@ def joined(create: Callable[[], _Node]) -> Iterator[tuple[_Node, Spin]]:
             executor.spin_once(timeout_sec=left)
 
     with ExitStack() as cleanup:
+        cleanup.callback(signal.alarm, 0)
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
         cleanup.callback(rclpy.shutdown)
         node = create()
         cleanup.callback(node.destroy_node)
         executor = EventsExecutor()
         cleanup.callback(executor.shutdown)
+        # Fast DDS 3.2 can hang on leaving, with the interpreter locked and deaf to Ctrl-C.
+        cleanup.callback(signal.alarm, LEAVING_SECONDS)
         executor.add_node(node)
         yield node, spin
 
