@@ -3,6 +3,8 @@ VENV := .venv
 PORT := 8642
 BIN = $(abspath $(VENV))/bin
 READY = $(VENV)/.ready
+# A test that hangs, even in C++, fails with its stack.
+PYTEST = $(BIN)/python -m pytest -o faulthandler_timeout=400 -o faulthandler_exit_on_timeout=true
 
 .PHONY: demo test lint bench clean
 
@@ -13,9 +15,9 @@ test: lint
 ifdef ARGS
 	$(BIN)/python -m pytest $(ARGS)
 else
-	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal --ignore test/test_gazebo.py
+	$(PYTEST) --numprocesses 3 --dist worksteal --ignore test/test_gazebo.py
 	@# Gazebo has the machine to itself. Status 5 is that of a module that was skipped.
-	$(BIN)/python -m pytest test/test_gazebo.py || [ $$? = 5 ]
+	$(PYTEST) test/test_gazebo.py || [ $$? = 5 ]
 endif
 
 lint: $(READY)

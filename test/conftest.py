@@ -48,7 +48,8 @@ def write(tmp_path):
 
 @pytest.fixture
 def graph():
-    """Real rclpy in this process, with a node to publish and listen from."""
+    """Real rclpy in this process, with a node to publish and listen from. Name it before `start`,
+    as it waits for the other processes to end."""
     from support.graph import Graph
 
     with Graph() as running:

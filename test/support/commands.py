@@ -95,6 +95,9 @@ class Started:
     def end(self):
         if self.popen.poll() is None:
             self.children()
+            self.popen.terminate()  # so that its nodes leave the graph and free their shared memory
+            with suppress(subprocess.TimeoutExpired):
+                self.popen.wait(15)
             self.popen.kill()
         self.popen.wait()
         for child in alive(self._seen):

@@ -12,6 +12,7 @@ from emotion_decision.nodes.base import STREAM, RobotNode
 from emotion_decision.nodes.statuses import unpack
 
 PATIENCE = 150
+LEASE_SECONDS = 20
 
 
 class Bystander(RobotNode):
@@ -30,17 +31,28 @@ class Graph:
 
     def __exit__(self, *_):
         self._executor.shutdown()
+        self._wait_until_alone()
         for node in self._nodes:
             node.destroy_node()
         rclpy.shutdown()
+
+    def _wait_until_alone(self):
+        """Fast DDS 3.2 hangs if it leaves while it hears of another's going. It notices a killed
+        process when its lease runs out; a name that outlasts that was merely left in the list."""
+        own = {(node.get_name(), node.get_namespace()) for node in self._nodes}
+        deadline = time.monotonic() + LEASE_SECONDS + 2
+        while {*self.node.get_node_names_and_namespaces()} - own and time.monotonic() < deadline:
+            time.sleep(0.05)
+        time.sleep(0.05)  # a node's name goes before the rest of it
 
     def add(self, kind, namespace=None, **parameters):
         overrides = [
             Parameter(name, value=str(value) if isinstance(value, Path) else value)
             for name, value in parameters.items()
         ]
-        node = kind(parameter_overrides=overrides, namespace=namespace)
-        self._nodes.append(node)
+        node = kind.__new__(kind)
+        self._nodes.append(node)  # one that refuses its parameters has joined the graph too
+        node.__init__(parameter_overrides=overrides, namespace=namespace)
         self._executor.add_node(node)
         return node
 
