@@ -196,13 +196,14 @@ def test_everything_at_once(graph, start, tmp_path):
     everything_at_once(graph, start, tmp_path, "thesis", "gazebo")
 
 
-def test_the_quadrotor_holds_its_height_and_reaches_a_victim(graph, start):
+def test_the_quadrotor_holds_its_height_reaches_a_victim_and_charges(graph, start):
     heights = graph.record(
         "odom", lambda m: (seconds(m.header.stamp), m.pose.pose.position.z), Odometry
     )
     scans, events = graph.record("scan", kind=LaserScan), graph.record("events", Event.unpack)
     sim = start(*COMMAND, *FAST, "rescue")
     graph.until(lambda: any(event.outcome.used.startswith("victim") for event in events))
+    graph.until(lambda: any(event.outcome.used == "pad" for event in events))
     sim.press_ctrl_c()
     assert sim.wait() == 0
     assert "with 0 collisions" in sim.output
