@@ -133,6 +133,10 @@ def memories():
     return found
 
 
+def own_states(document):
+    return [each["own_state"] for each in (document, *document["society"].values())]
+
+
 @given(randoms)
 def test_a_memory(folder, rng):
     def use(path):
@@ -142,11 +146,11 @@ def test_a_memory(folder, rng):
             assert read[key] == written[key]
         for key in ("values", "by_reply", "worst", "beliefs", "tastes"):
             assert sorted(r["value"] for r in read[key]) == sorted(r["value"] for r in written[key])
-        lives(Life(scenario, memory=path, compiled=False))
+        # What is in the state of a user's learner is that learner's business.
+        if ":" not in scenario.learning.learner or own_states(read) == own_states(document):
+            lives(Life(scenario, memory=path, compiled=False))
 
     scenario, document = rng.choice(memories())
-    if ":" in scenario.learning.learner:  # what is in its state is that learner's business
-        document = {**document, "own_state": None}
     attempt(folder, damaged(document, rng), use)
 
 

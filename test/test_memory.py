@@ -231,3 +231,10 @@ def test_a_state_that_a_learner_cannot_restore_is_refused():
     scenario = load_scenario("passage", {"learning": {"learner": GREEDY}})
     with pytest.raises(InputError, match=r"own_state does not fit: Greedy\.restore raised"):
         Life(scenario, memory=replace(Life(scenario).memory(), own_state=7))
+
+
+def test_a_state_that_could_not_be_saved_again_is_refused(tmp_path):
+    Life(HOME).save(path := tmp_path / "memory.json")
+    path.write_text(path.read_text().replace('"own_state": null', '"own_state": [NaN]'))
+    with pytest.raises(InputError, match="own_state: has a number that is not finite"):
+        load_memory(path)

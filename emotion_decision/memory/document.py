@@ -1,5 +1,6 @@
 """A memory as JSON's maps and lists, and back again with every field checked."""
 
+import json
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -127,7 +128,16 @@ def decode(document: Any, path: Path) -> Memory:
     if len(memory.drives) + len(memory.objects) > MAX_NAMES:
         raise InputError(f"{path}: more than {MAX_NAMES} drives and objects")
     _check_tables(memory, path)
+    _check_own_state(memory, path)
     return memory
+
+
+def _check_own_state(memory: Memory, path: Path) -> None:
+    """It is carried along unread, so what cannot be written would fail the next save."""
+    try:
+        json.dumps(memory.own_state, allow_nan=False)
+    except ValueError:
+        raise InputError(f"{path}: own_state: has a number that is not finite") from None
 
 
 def _check_tables(memory: Memory, path: Path) -> None:
