@@ -91,9 +91,7 @@ def test_trees_keep_their_gap_and_leave_the_clearings_free():
 def test_what_cannot_be_is_refused(write):
     with pytest.raises(InputError, match="cannot steer where Nav2 does"):
         steering_for(load_profile("nav2"), "seeker")
-    with pytest.raises(
-        InputError, match="is no file and no shipped navigator; did you mean 'seeker'"
-    ):
+    with pytest.raises(InputError, match=r"profile\.yaml:1: navigator: .* did you mean 'seeker'"):
         steering_for(load_profile(write("navigator: seker", "profile.yaml")))
     with pytest.raises(InputError, match=r"forest: cannot have .* other robots"):
         load_scenario("home", {"forest": {}})

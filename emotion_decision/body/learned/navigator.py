@@ -44,9 +44,12 @@ def steering_for(profile: Profile, chosen: str = "") -> Callable[[], Steer]:
         raise InputError(
             f"the navigator '{source}' cannot steer where Nav2 does, as in {profile.name}"
         )
-    return load_navigator(
-        source, Path() if chosen else profile.origins.path(("navigator",), ".")
-    ).steering
+    if chosen:
+        return load_navigator(chosen).steering
+    try:
+        return load_navigator(source, profile.origins.path(("navigator",), ".")).steering
+    except InputError as error:
+        raise profile.origins.error(("navigator",), str(error)) from None
 
 
 def _stored(stored: dict[str, Any]) -> Navigator:
