@@ -196,19 +196,21 @@ def test_everything_at_once(graph, start, tmp_path):
     everything_at_once(graph, start, tmp_path, "thesis", "gazebo")
 
 
-def test_the_quadrotor_holds_its_height_reaches_a_victim_and_charges(graph, start):
+def test_the_quadrotor_holds_its_height_reaches_a_victim_and_lands_to_charge(graph, start):
     heights = graph.record(
         "odom", lambda m: (seconds(m.header.stamp), m.pose.pose.position.z), Odometry
     )
     scans, events = graph.record("scan", kind=LaserScan), graph.record("events", Event.unpack)
     sim = start(*COMMAND, *FAST, "rescue")
     graph.until(lambda: any(event.outcome.used.startswith("victim") for event in events))
+    last_seconds = [height for time, height in heights if time > heights[-1][0] - 20]
     graph.until(lambda: any(event.outcome.used == "pad" for event in events))
     sim.press_ctrl_c()
     assert sim.wait() == 0
     assert "with 0 collisions" in sim.output
-    last_seconds = [height for time, height in heights if time > heights[-1][0] - 20]
     assert last_seconds == pytest.approx([1] * len(last_seconds), abs=0.1)
+    charged_at = next(event.time for event in events if event.outcome.used == "pad")
+    assert max(height for time, height in heights if charged_at - 5 < time < charged_at) < 0.2
     assert {len(scan.ranges) for scan in scans} == {4}
     assert 0.25 < min(min(scan.ranges) for scan in scans) < 2
 
