@@ -13,7 +13,7 @@ demo: $(READY)
 
 test: lint
 ifdef ARGS
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 else
 	$(PYTEST) --numprocesses 3 --dist worksteal --ignore test/test_gazebo.py
 	@# Gazebo has the machine to itself. Status 5 is that of a module that was skipped.

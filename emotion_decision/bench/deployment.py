@@ -1,6 +1,5 @@
 """Figures about leaving a robot running: long lives on each profile, a fast clock, and kills."""
 
-import os
 import random
 import signal
 import subprocess
@@ -8,7 +7,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import psutil
@@ -16,16 +14,15 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from emotion_decision.bench.commands import COMMAND, run
 from emotion_decision.bench.figure import Figure
-from emotion_decision.bench.probing import CPU_SECONDS, Probe, cpu_seconds, probed
+from emotion_decision.bench.probing import CPU_SECONDS, Probe, cpu_seconds, in_confinement, probed
 from emotion_decision.bench.rigs import HastyBase, HastyWorld
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.experiments.life import Life
-from emotion_decision.launching.observer import Spin, adopt, joined, wait_for
 from emotion_decision.launching.plan import tied
 from emotion_decision.memory import load_memory, save_memory
 from emotion_decision.nodes.base import LATCHED
+from emotion_decision.nodes.membership import Spin, wait_for
 from emotion_decision.nodes.statuses import seconds
-from emotion_decision.simulation.confinement import confined
 
 HOUR = 3600
 KILLS = 200
@@ -68,12 +65,13 @@ def a_day(profile: str) -> Iterator[Figure]:
 
 @contextmanager
 def _on_a_hasty_base(*options: str) -> Iterator[tuple[HastyBase, Spin, list[psutil.Process]]]:
-    adopt(confined(os.environ))
     robot = [*COMMAND, "robot", "flat", "--profile", "generic", "--use-sim-time", *options]
-    with joined(HastyBase) as (base, spin), _started(robot) as process:
-        if not wait_for(lambda: base.moving, spin, 60):
+    with in_confinement() as graph, _started(robot) as process:
+        base = graph.admit(HastyBase())
+        if not wait_for(lambda: base.moving, graph.spin, 60):
             raise RunError("the robot did not move")
-        yield base, spin, psutil.Process(process.pid).children()
+        children = psutil.Process(process.pid).children()
+        yield base, graph.spin, [child for child in children if "--ros-args" in child.cmdline()]
 
 
 def stops() -> Iterator[Figure]:
@@ -118,13 +116,13 @@ def _fast_sensors(*, separate: bool) -> Iterator[Figure]:
 
 def kills(folder: Path) -> Iterator[Figure]:
     """Kill a behaviour node that is deciding and saving flat out, and open what it leaves."""
-    adopt(confined(os.environ))
     memory, rng, unreadable, worst = folder / "killed.json", random.Random(0), 0, 0.0
     save_memory(memory, Life("home", compiled=False).memory())
     node = [sys.executable, "-m", "emotion_decision.nodes", "behaviour", "--ros-args"]
     for setting in (f"memory:={memory}", f"save_seconds:={SAVE_SECONDS}", "trust_timing:=true"):
         node += ["-p", setting]
-    with joined(partial(HastyWorld, "home")) as (world, spin):
+    with in_confinement() as graph:
+        world, spin = graph.admit(HastyWorld("home")), graph.spin
         for _ in range(KILLS):
             world.forget()
             with _started(node, signal.SIGKILL) as process:

@@ -4,20 +4,21 @@ import os
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import psutil
-import rclpy
 from nav_msgs.msg import Odometry
 from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
+from rclpy.experimental import EventsExecutor
+from rclpy.node import Node
 
 from emotion_decision.bench.commands import COMMAND
 from emotion_decision.bench.figure import Figure
 from emotion_decision.errors import RunError
-from emotion_decision.launching.observer import adopt
+from emotion_decision.launching.envoy import adopt
 from emotion_decision.launching.plan import ROBOT_NODES
+from emotion_decision.nodes.membership import Membership, joined
 from emotion_decision.simulation.confinement import confined
 
 PATIENCE_SECONDS = 300
@@ -27,8 +28,6 @@ CPU_SECONDS = 20
 class Probe:
     def __init__(self, node: Any, simulation: subprocess.Popen[bytes]) -> None:
         self.node, self.simulation = node, simulation
-        self._executor = SingleThreadedExecutor()  # the one that tells when a message was sent
-        self._executor.add_node(node)
 
     def robot(self) -> list[psutil.Process]:
         children = psutil.Process(self.simulation.pid).children()
@@ -43,23 +42,28 @@ class Probe:
                 self.simulation.terminate()
                 said = self.simulation.communicate()[1].decode(errors="replace")
                 raise RunError(f"the simulation ended or stalled while it was measured:\n{said}")
-            self._executor.spin_once(timeout_sec=0.1)
+            self.node.executor.spin_once(timeout_sec=0.1)
+
+
+def in_confinement(
+    executor_type: Callable[[], Any] = EventsExecutor,
+) -> AbstractContextManager[Membership]:
+    """Join the graph that simulations are confined to. It is given long to leave, under load."""
+    adopt(confined(os.environ))
+    return joined([], executor_type, leaving_seconds=10)
 
 
 @contextmanager
 def probed(*arguments: str) -> Iterator[Probe]:
-    adopt(confined(os.environ))
-    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-    node = rclpy.create_node("bench")
     command = [*COMMAND, "sim", "--headless", "--json", "--log-level", "error", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as sim:
-        try:
-            yield Probe(node, sim)
-        finally:
-            sim.terminate()
-            sim.wait()
-            node.destroy_node()
-            rclpy.shutdown()
+    with in_confinement(SingleThreadedExecutor) as graph:  # which tells when a message was sent
+        node = graph.admit(Node("bench"))
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as sim:
+            try:
+                yield Probe(node, sim)
+            finally:
+                sim.terminate()
+                sim.wait()
 
 
 def real_time(simulator: str) -> Iterator[Figure]:

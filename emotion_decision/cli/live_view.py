@@ -2,10 +2,9 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
@@ -15,61 +14,71 @@ from rich.table import Table
 from rich.text import Text
 
 from emotion_decision.cli.output import note
-from emotion_decision.launching.observer import observing
+from emotion_decision.errors import RunError
+from emotion_decision.launching.observer import Latest, observing
 from emotion_decision.launching.plan import Plan
-from emotion_decision.launching.supervisor import supervise
+from emotion_decision.launching.supervisor import POLL_SECONDS, pause, supervise
 from emotion_decision.nodes.messages import Decision, DriveReport, EmotionReport, Percept
 from emotion_decision.scenario import Scenario
 
 _BAR_WIDTH = 24
 
-Watch = Callable[[float], None]
-"""Spends that many seconds following the run."""
+Show = Callable[[Latest | None], None]
 
 
 def supervise_in_view(plan: Plan) -> float:
+    view, lost = live_view if sys.stderr.isatty() else progress_log, False
+
     def say(text: str) -> None:
         print(text, file=sys.stderr)  # which the live view redirects, unlike click's stream
 
-    with (live_view if sys.stderr.isatty() else progress_log)(plan) as watch:
+    def watch() -> None:
+        nonlocal lost
+        try:
+            show(listen())
+        except RunError as error:
+            if not lost:
+                say(f"{error}; going on without the view")
+            lost = True
+            pause()
+
+    with observing(plan, POLL_SECONDS) as listen, view(plan) as show:
         return supervise(plan, say, watch)
 
 
 @contextmanager
-def live_view(plan: Plan) -> Iterator[Watch]:
+def live_view(plan: Plan) -> Iterator[Show]:
     """Keep a panel up to date on the terminal."""
     title = Text(f"{plan.scenario.name} ({plan.world})")
     live = Live(console=Console(stderr=True, soft_wrap=True), auto_refresh=False, transient=True)
 
-    def watch(seconds: float) -> None:
-        latest = observer.listen(seconds)
+    def show(latest: Latest | None) -> None:
         shown = _contents(latest, plan.scenario) if latest else Text("Starting...")
         panel = Panel(shown, title=title, subtitle="Ctrl-C saves and stops", width=78)
         live.update(panel, refresh=True)
 
-    with observing(plan) as observer, live:
-        yield watch
+    with live:
+        yield show
 
 
 @contextmanager
-def progress_log(plan: Plan) -> Iterator[Watch]:
+def progress_log(_: Plan) -> Iterator[Show]:
     """Print a line when the behaviour has changed, where the output is no terminal."""
     last = ""
 
-    def watch(seconds: float) -> None:
+    def show(latest: Latest | None) -> None:
         nonlocal last
-        if latest := observer.listen(seconds):
+        if latest:
             decision = Decision.unpack(latest["behaviour"])
             wellbeing = EmotionReport.unpack(latest["emotions"]).wellbeing
             if (line := f"{decision.chosen.label} ({decision.reason})") != last:
                 last = line
                 note(f"{_clock(decision.time)}  wellbeing {wellbeing:5.1f}  {line}")
 
-    with observing(plan) as observer:
-        yield watch
+    yield show
 
 
-def _contents(latest: Mapping[str, Any], scenario: Scenario) -> RenderableType:
+def _contents(latest: Latest, scenario: Scenario) -> RenderableType:
     drives, emotions = (
         DriveReport.unpack(latest["drives"]),
         EmotionReport.unpack(latest["emotions"]),

@@ -14,8 +14,9 @@ from sensor_msgs.msg import BatteryState, LaserScan
 from emotion_decision.deployment.examination import Examination
 from emotion_decision.errors import InputError
 from emotion_decision.launching.checking import check_fit
-from emotion_decision.launching.observer import joined, wait_for
+from emotion_decision.launching.envoy import envoy
 from emotion_decision.nodes.interfaces import type_name
+from emotion_decision.nodes.membership import Spin, wait_for
 from emotion_decision.nodes.robot_messages import velocity_mismatches
 from emotion_decision.nodes.servers import action_types
 from emotion_decision.nodes.wiring import wires
@@ -49,7 +50,8 @@ def examine(
 ) -> list[Finding]:
     on_a_map, charges = bool(scenario and scenario.is_real_place), not scenario or scenario.battery
     create = partial(Examination, profile, namespace, use_sim_time=use_sim_time, on_a_map=on_a_map)
-    with joined(create) as (node, spin):
+
+    def findings(node: Examination, spin: Spin) -> list[Finding]:
         wait_for(lambda: LaserScan in node.latest, spin, DISCOVERY_SECONDS)
         spin(seconds)
         return [
@@ -63,6 +65,9 @@ def examine(
             *_servers(node, charges=bool(charges)),
             *(_wiring(node, scenario) if scenario else ()),
         ]
+
+    with envoy(create, findings) as ask:
+        return ask()
 
 
 def _clock(node: Examination, *, use_sim_time: bool) -> Findings:

@@ -7,10 +7,11 @@ from rclpy.parameter import Parameter
 
 from emotion_decision.body.geometry import Pose
 from emotion_decision.errors import RunError
-from emotion_decision.launching.observer import joined, wait_for
+from emotion_decision.launching.envoy import envoy
 from emotion_decision.launching.settings import ros_namespace
 from emotion_decision.nodes.base import RobotNode
 from emotion_decision.nodes.locating import Locating
+from emotion_decision.nodes.membership import Spin, wait_for
 from emotion_decision.profile import Profile
 
 PATIENCE_SECONDS = 10.0
@@ -41,11 +42,13 @@ class Visitor(RobotNode):
 
 def current_pose(profile: Profile, namespace: str, *, use_sim_time: bool) -> Pose:
     create = partial(Visitor, profile, namespace, use_sim_time=use_sim_time, on_a_map=True)
-    with joined(create) as (node, spin):
-        locating = node.locating
-        if wait_for(lambda: locating.odometry and not locating.trouble(), spin, PATIENCE_SECONDS):
-            return locating.pose
-        problem = (
-            locating.trouble() if locating.odometry else f"no usable {profile.topics.odom} came"
-        )
-        raise RunError(f"the robot's pose is unknown, as {problem}. 'doctor' can tell more")
+    with envoy(create, _pose) as ask:
+        return ask()
+
+
+def _pose(node: Visitor, spin: Spin) -> Pose:
+    locating, topic = node.locating, node.profile.topics.odom
+    if wait_for(lambda: locating.odometry and not locating.trouble(), spin, PATIENCE_SECONDS):
+        return locating.pose
+    problem = locating.trouble() if locating.odometry else f"no usable {topic} came"
+    raise RunError(f"the robot's pose is unknown, as {problem}. 'doctor' can tell more")

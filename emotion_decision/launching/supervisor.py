@@ -9,11 +9,10 @@ from contextlib import suppress
 
 from emotion_decision.errors import InputError, RunError
 from emotion_decision.launching.plan import RESTART_DELAY_SECONDS, Plan, Process, Say
-from emotion_decision.stopping import stop_signals
+from emotion_decision.stopping import RECEIPT_VARIABLE, stop_signals
 
 POLL_SECONDS = 0.2
 GRACE_SECONDS = 5.0
-_CLEAN = (0, -signal.SIGALRM)  # a node's alarm goes off only once it has closed
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TROUBLE = re.compile(r"\[err|error:|could not|cannot", re.IGNORECASE)
 
@@ -22,17 +21,22 @@ class Child:
     def __init__(self, process: Process, plan: Plan) -> None:
         self.process = process
         self._log = plan.folder / f"{process.name}.log"
+        self._receipt = plan.folder / f"{process.name}.closed"
+        self._receipt.unlink(missing_ok=True)
         with self._log.open("w") as output:
             # In a session of its own, Ctrl-C does not reach it, so the order of stopping is ours.
             self.popen = subprocess.Popen(
                 process.command,
-                env=plan.environment,
+                env={**plan.environment, RECEIPT_VARIABLE: str(self._receipt)},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
         self._shown = 0
+
+    def ended_well(self) -> bool:
+        return self.popen.returncode == 0 or self._receipt.exists()
 
     def new_lines(self) -> list[str]:
         with self._log.open("rb") as log:
@@ -60,7 +64,11 @@ class Child:
         return RunError("\n  ".join([headline, *(line[:240] for line in evidence)]))
 
 
-def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep) -> float:
+def pause() -> None:
+    time.sleep(POLL_SECONDS)
+
+
+def supervise(plan: Plan, say: Say, wait: Callable[[], None] = pause) -> float:
     """Run the plan until it is over or a signal comes, and return how many seconds that took."""
     stopped, start = stop_signals(), time.monotonic()
     children: list[Child] = []
@@ -68,7 +76,7 @@ def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep
         children.extend(Child(process, plan) for process in plan.processes)
         while not stopped() and _keep_running(children, plan, say):
             _relay(children, say)
-            wait(POLL_SECONDS)
+            wait()
         wall_seconds = time.monotonic() - start
     finally:
         alive = [child for child in children if child.popen.poll() is None]
@@ -78,7 +86,8 @@ def supervise(plan: Plan, say: Say, wait: Callable[[float], object] = time.sleep
 
     for child in alive:
         # A node that had no time to set up its handlers dies of SIGTERM, with nothing to lose.
-        if child.process.is_node and child.popen.returncode not in (*_CLEAN, -signal.SIGTERM):
+        unborn = child.popen.returncode == -signal.SIGTERM
+        if child.process.is_node and not (child.ended_well() or unborn):
             raise child.failure()
     return wall_seconds
 
@@ -96,7 +105,7 @@ def _keep_running(children: list[Child], plan: Plan, say: Say) -> bool:
             children[index] = Child(child.process, plan)
         elif child.process.optional:
             say(f"{children.pop(index).failure()}; going on without it")
-        elif status in _CLEAN and child.process.may_end:
+        elif child.ended_well() and child.process.may_end:
             goes_on = False
         else:
             raise child.failure()

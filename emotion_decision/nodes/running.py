@@ -9,17 +9,14 @@ from contextlib import ExitStack
 from functools import partial
 from pkgutil import resolve_name
 
-import rclpy
-from rclpy.experimental import EventsExecutor
-from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import remove_ros_args
 
 from emotion_decision.errors import InputError, RunError, suggestion
 from emotion_decision.nodes.base import RobotNode
-from emotion_decision.stopping import stop_signals
+from emotion_decision.nodes.membership import LEAVING_SECONDS, joined
+from emotion_decision.stopping import leave_receipt, stop_signals
 
 WINDING_DOWN_SECONDS = 2.5
-LEAVING_SECONDS = 2
 
 # By name, so that a process imports only what it runs.
 NODES = {
@@ -45,6 +42,7 @@ def main(*names: str) -> None:
         words = _without_ros_arguments()
         run(names or words)
     except (InputError, RunError) as error:
+        signal.alarm(LEAVING_SECONDS)  # a node that refused its parameters has yet to leave
         print(error, file=sys.stderr)
         sys.exit(error.status)
 
@@ -53,29 +51,20 @@ def run(names: Sequence[str]) -> None:
     for name in names or [""]:
         if name not in NODES:
             raise InputError(f"there is no node '{name}'; {suggestion(name, NODES)}")
-    # rclpy's own handlers would shut ROS down before the body could send its last, zero, command.
     stopped = stop_signals()
-    with ExitStack() as cleanup:
-        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
-        cleanup.callback(rclpy.shutdown)
-        # Nodes that are not destroyed leave their shared memory behind in /dev/shm.
-        destruction = cleanup.enter_context(ExitStack())
-        executor = EventsExecutor()  # a fifth of the default executor's cost for each message
-        cleanup.callback(executor.shutdown)
-        # Fast DDS 3.2 can hang on leaving while other processes leave too. By then all is saved.
-        cleanup.callback(signal.alarm, LEAVING_SECONDS)
-        nodes = []
-        for node in _created(names):
-            nodes.append(node)
-            executor.add_node(node)
-            cleanup.callback(node.close)
-            destruction.callback(node.destroy_node)
-        gc.freeze()  # or each full collection would hold a decision up to scan all of ROS
-        while not stopped() and not any(node.finished for node in nodes):
-            executor.spin_once(timeout_sec=0.1)
-        deadline = time.monotonic() + WINDING_DOWN_SECONDS
-        while not all([node.wind_down() for node in nodes]) and time.monotonic() < deadline:  # noqa: C419
-            executor.spin_once(timeout_sec=0.02)
+    with joined(sys.argv) as graph:
+        with ExitStack() as closing:
+            nodes = []
+            for node in _created(names):
+                nodes.append(graph.admit(node))
+                closing.callback(node.close)
+            gc.freeze()  # or each full collection would hold a decision up to scan all of ROS
+            while not stopped() and not any(node.finished for node in nodes):
+                graph.executor.spin_once(timeout_sec=0.1)
+            deadline = time.monotonic() + WINDING_DOWN_SECONDS
+            while not all([node.wind_down() for node in nodes]) and time.monotonic() < deadline:  # noqa: C419
+                graph.executor.spin_once(timeout_sec=0.02)
+        leave_receipt()
 
 
 def _without_ros_arguments() -> list[str]:

@@ -84,7 +84,12 @@ class Started:
         return self._seen
 
     def child(self, word):
-        return next(child for child in self.children() if word in " ".join(child.cmdline()).split())
+        others = (child for child in self.children() if child not in self.forks())
+        return next(child for child in others if word in " ".join(child.cmdline()).split())
+
+    def forks(self):
+        process = psutil.Process(self.popen.pid)
+        return [child for child in process.children() if child.cmdline() == process.cmdline()]
 
     def press_ctrl_c(self):
         os.killpg(self.popen.pid, signal.SIGINT)
