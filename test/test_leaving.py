@@ -53,7 +53,15 @@ def test_the_doctor_keeps_its_findings(write):
     assert (done.returncode, json.loads(done.stdout)["ready"]) == (1, False)
 
 
-def test_an_interrupted_doctor_leaves_no_listener(start):
+def test_mark_keeps_its_reason_to_refuse(write):
+    scenario, env = write("extends: flat\n"), sabotaged(write, "rclpy:shutdown", "crash")
+    done = run("mark", scenario, "room", "den", "--profile", "generic", env=env)
+    assert done.returncode == 1
+    assert "the robot's pose is unknown, as no usable odom came" in done.stderr
+    assert scenario.read_text() == "extends: flat\n"
+
+
+def test_a_killed_doctor_leaves_no_listener(start):
     doctor = start(*COMMAND, "doctor", "--profile", "generic", "--seconds", 600)
     eventually(lambda: any(fork.num_threads() > 3 for fork in doctor.forks()))
     listeners = doctor.forks()
