@@ -1,10 +1,11 @@
 """Figures that come from watching a simulation's topics and processes while it runs."""
 
 import os
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 import psutil
@@ -45,12 +46,15 @@ class Probe:
             self.node.executor.spin_once(timeout_sec=0.1)
 
 
-def in_confinement(
-    executor_type: Callable[[], Any] = EventsExecutor,
-) -> AbstractContextManager[Membership]:
+@contextmanager
+def in_confinement(executor_type: Callable[[], Any] = EventsExecutor) -> Iterator[Membership]:
     """Join the graph that simulations are confined to. It is given long to leave, under load."""
     adopt(confined(os.environ))
-    return joined([], executor_type, leaving_seconds=10)
+    try:
+        with joined([], executor_type, leaving_seconds=10) as graph:
+            yield graph
+    finally:
+        signal.alarm(0)  # this process has left, and has more to measure
 
 
 @contextmanager

@@ -45,9 +45,8 @@ def joined(
     executor_type: Callable[[], Any] = EventsExecutor,  # a fifth of the default's cost a message
     leaving_seconds: int = LEAVING_SECONDS,
 ) -> Iterator[Membership]:
-    """A process that takes longer than `leaving_seconds` to leave is ended by SIGALRM."""
+    """SIGALRM ends a process that is still there `leaving_seconds` after it began to leave."""
     with ExitStack() as cleanup:
-        cleanup.callback(signal.alarm, 0)
         # rclpy's handlers would shut ROS down before the body could send its last, zero, command.
         rclpy.init(args=arguments, signal_handler_options=SignalHandlerOptions.NO)
         cleanup.callback(rclpy.shutdown)

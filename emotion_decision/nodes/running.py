@@ -1,7 +1,6 @@
 """Runs any of the nodes in one process, until a signal or one of them ends it."""
 
 import gc
-import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,7 @@ from rclpy.utilities import remove_ros_args
 
 from emotion_decision.errors import InputError, RunError, suggestion
 from emotion_decision.nodes.base import RobotNode
-from emotion_decision.nodes.membership import LEAVING_SECONDS, joined
+from emotion_decision.nodes.membership import joined
 from emotion_decision.stopping import leave_receipt, stop_signals
 
 WINDING_DOWN_SECONDS = 2.5
@@ -42,7 +41,6 @@ def main(*names: str) -> None:
         words = _without_ros_arguments()
         run(names or words)
     except (InputError, RunError) as error:
-        signal.alarm(LEAVING_SECONDS)  # a node that refused its parameters has yet to leave
         print(error, file=sys.stderr)
         sys.exit(error.status)
 
